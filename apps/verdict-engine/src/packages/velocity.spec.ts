@@ -1,6 +1,6 @@
 import { measureMomentum } from './momentum';
 import { measureVelocity } from './velocity';
-import { bumpKind } from './versions';
+import { bumpKind } from '@fairfeed/manifests/versions';
 
 test.each([
   ['1.9.0', '2.0.0', 'major'],

@@ -1,6 +1,6 @@
 import { DAY_MS, daysAgo } from '@fairfeed/contracts';
 import type { Ecosystem, PackageCategory, PackageReleases, Release, VelocityRow } from '@fairfeed/contracts/packages';
-import { bumpKind, readVersion, sortVersions } from './versions';
+import { bumpKind, readVersion, sortVersions } from '@fairfeed/manifests/versions';
 
 /** Each stable release with the stable one below it, so that a backport to an old line is no bump. */
 function stableSteps(ecosystem: Ecosystem, releases: readonly Release[]): (Release & { from: string })[] {

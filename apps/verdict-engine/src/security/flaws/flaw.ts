@@ -1,7 +1,7 @@
 import type { Ecosystem } from '@fairfeed/contracts/packages';
 import { SEVERITIES, type AdvisoryRecord, type Affected, type Severity } from '@fairfeed/contracts/security';
 import { groupBy, unique } from '../../handler';
-import { sortVersions, type Version } from '../../packages/versions';
+import { sortVersions, type Version } from '@fairfeed/manifests/versions';
 import { describeRanges, versionStatus, worstStatus, type VersionStatus } from './ranges';
 
 /** One flaw in one package, however many databases describe it. */

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { readVersion } from '../../packages/versions';
+import { readVersion } from '@fairfeed/manifests/versions';
 import { versionStatus } from './ranges';
 
 const recording = process.env.FAIRFEED_RECORDING;

@@ -1,6 +1,6 @@
 import type { Ecosystem } from '@fairfeed/contracts/packages';
 import type { Affected, RangeEvent } from '@fairfeed/contracts/security';
-import { compareVersions, readVersion, type Version } from '../../packages/versions';
+import { compareVersions, readVersion, type Version } from '@fairfeed/manifests/versions';
 
 export type VersionStatus = 'affected' | 'unverified' | 'not_affected';
 

@@ -1,4 +1,4 @@
-import { compareVersions, readVersion, sortVersions, type Version } from '../../packages/versions';
+import { compareVersions, readVersion, sortVersions, type Version } from '@fairfeed/manifests/versions';
 import { flawStatus, type Flaw } from '../flaws/flaw';
 import type { PackageFacts } from '../flaws/package-facts';
 

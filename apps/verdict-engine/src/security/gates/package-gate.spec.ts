@@ -1,5 +1,5 @@
 import { cohortOf } from '../../packages/cohort';
-import { readVersion } from '../../packages/versions';
+import { readVersion } from '@fairfeed/manifests/versions';
 import { indexKev } from '../flaws/exploitation';
 import { flawsOf } from '../flaws/flaw';
 import { packageFactsOf } from '../flaws/package-facts';

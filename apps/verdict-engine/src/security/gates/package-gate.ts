@@ -1,7 +1,7 @@
 import { invalidRequest } from '@fairfeed/contracts';
 import { ECOSYSTEMS, type Ecosystem } from '@fairfeed/contracts/packages';
 import type { Gate, GateCounts, MatchedFlaw, PackageGate } from '@fairfeed/contracts/security';
-import { readVersion } from '../../packages/versions';
+import { readVersion } from '@fairfeed/manifests/versions';
 import { exploitedInWild, isOnKev, type Exploitation } from '../flaws/exploitation';
 import { flawStatus } from '../flaws/flaw';
 import type { PackageFacts, PackageRef, SecurityFacts } from '../flaws/package-facts';

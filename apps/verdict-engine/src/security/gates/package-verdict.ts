@@ -1,7 +1,7 @@
 import { ApiError, dayOf, type InputOf, invalidRequest, type ResponseOf } from '@fairfeed/contracts';
 import { packageVerdict } from '@fairfeed/contracts/security';
 import { billable, defineHandler } from '../../handler';
-import { readVersion, type Version } from '../../packages/versions';
+import { readVersion, type Version } from '@fairfeed/manifests/versions';
 import { isOnKev, type Exploitation } from '../flaws/exploitation';
 import { flawStatus, type Flaw } from '../flaws/flaw';
 import { loadSecurityFactsOn, type PackageFacts } from '../flaws/package-facts';

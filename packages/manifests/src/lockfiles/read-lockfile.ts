@@ -2,7 +2,7 @@ import { invalidRequest, type ApiError } from '@fairfeed/contracts';
 import { normalisePackageName, type Ecosystem } from '@fairfeed/contracts/packages';
 import { LOCKFILE_FORMATS, type Unchecked } from '@fairfeed/contracts/security';
 import { z } from 'zod';
-import { readVersion } from '../../packages/versions';
+import { readVersion } from '../versions';
 import { unchecked, type Entry } from './entry';
 import { readPackageLock, readPnpmLock } from './npm-lockfiles';
 import { readRequirements, readTomlLock } from './python-lockfiles';

@@ -1,0 +1,1 @@
+export { readLockfile, type Lockfile } from './lockfiles/read-lockfile';
