@@ -22,8 +22,9 @@ const SPELLINGS: Record<string, readonly string[]> = {
   friendli: ['friendliai'],
   'github-copilot': ['copilot'],
   gmi: ['gmicloud'],
-  google: ['gemini', 'palm', 'google-ai', 'google-deepmind'],
-  'google-vertex': ['vertex', 'vertex-ai', 'google-vertex-anthropic'],
+  'github-models': ['github'],
+  google: ['gemini', 'palm', 'google-ai', 'google-deepmind', 'google-gla'],
+  'google-vertex': ['vertex', 'vertex-ai', 'vertex-ai-beta', 'google-vertex-anthropic'],
   huggingface: ['hf', 'hf-inference'],
   lambda: ['lambda-ai'],
   meta: ['llama', 'meta-llama', 'meta-ai'],
@@ -59,6 +60,12 @@ const RESELLERS = words(`
   ollama-cloud opencode opencode-go perplexity-agent poe qihang-ai qiniu-ai quicksilverpro requesty routing-run
   sap-ai-core synthetic the-grid-ai umans-ai venice vercel vivgrid xpersona zeldoc zenmux`);
 
+/** Hosts with no other spelling. They are listed so that their prefix is not taken for a model's publisher. */
+const OTHER_HOSTS = words(`
+  aiml anyscale baseten cerebras chutes crusoe databricks gigachat groq heroku hosted-vllm hyperbolic jina-ai
+  litellm-proxy lm-studio nebius nlp-cloud nscale nvidia-nim oci ollama ollama-chat ovhcloud publicai replicate sagemaker
+  scaleway siliconflow vllm volcengine voyage wandb watsonx`);
+
 const RESELLER_PATTERN = /router|gateway|-plan(-|$)|^huggingface-/;
 
 const squash = (name: string): string => name.toLowerCase().replace(/[^a-z0-9]/g, '');
@@ -79,3 +86,9 @@ export const identifyHost = remembered((spelling): Host => {
   if (MAKER_HOSTS.has(id)) return { id, kind: 'maker' };
   return { id, kind: RESELLERS.has(id) || RESELLER_PATTERN.test(id) ? 'reseller' : 'host' };
 });
+
+/** Whether a name is that of a host heard of here, whatever the sources list today. */
+export function isKnownHost(spelling: string): boolean {
+  const { id, kind } = identifyHost(spelling);
+  return kind !== 'host' || Object.hasOwn(SPELLINGS, id) || OTHER_HOSTS.has(id);
+}

@@ -1,3 +1,5 @@
+export * from './deployments/deployment-id';
+export * from './deployments/regions';
 export * from './hosts';
 export * from './makers';
 export * from './model-index';

@@ -1,14 +1,7 @@
-const MOST_REMEMBERED = 50_000;
+import { LRUCache } from 'lru-cache';
 
 /** Each capture reads the same ten thousand spellings again. Buyers' spellings come here too, so the memory is bounded. */
-export function remembered<Value extends object | null>(read: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>();
-  return (text) => {
-    let value = known.get(text);
-    if (value === undefined) {
-      if (known.size >= MOST_REMEMBERED) known.clear();
-      known.set(text, (value = read(text)));
-    }
-    return value;
-  };
+export function remembered<Value>(read: (text: string) => Value): (text: string) => Value {
+  const known = new LRUCache<string, { value: Value }>({ max: 50_000, memoMethod: (text) => ({ value: read(text) }) });
+  return (text) => known.memo(text).value;
 }
