@@ -1,13 +1,13 @@
 import { startService } from '@fairfeed/service-kit';
-import { Lookups } from './lookups/lookups';
-import { TrafficListener } from './news/agent-traffic';
-import { IngestionController } from './runner/ingestion.controller';
-import { Runner } from './runner/runner';
-import { Scheduler } from './runner/scheduler';
-import { SourceTable } from './runner/source-table';
-import { Upkeep } from './runner/upkeep';
+import { Lookups } from './running/lookups';
+import { TrafficListener } from './sources/news/agent-traffic';
+import { IngestionController } from './running/ingestion.controller';
+import { Runner } from './running/runner';
+import { Scheduler } from './running/scheduler';
+import { SourceTable } from './running/source-table';
+import { Upkeep } from './running/upkeep';
 import { IngestionSettings } from './settings';
-import { Upstreams } from './upstream/upstreams';
+import { Upstreams } from './collecting/upstream/upstreams';
 
 startService({
   name: 'ingestion',

@@ -1,10 +1,10 @@
 // `fairfeed record DIR` runs this: it saves today's upstream answers as a recording.
-import { sources } from './registry';
-import { recordSources } from './runner/record-sources';
-import { offReason } from './runner/source-policy';
-import { Network } from './upstream/network';
-import { Recorder } from './upstream/recorder';
-import { userAgent } from './upstream/upstreams';
+import { sources } from './sources/registry';
+import { recordSources } from './running/record-sources';
+import { offReason } from './running/source-policy';
+import { Network } from './collecting/upstream/network';
+import { Recorder } from './collecting/upstream/recorder';
+import { userAgent } from './collecting/upstream/upstreams';
 
 const [directory] = process.argv.slice(2);
 if (!directory) throw new Error('Name the folder to record into.');

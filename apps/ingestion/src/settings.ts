@@ -1,7 +1,7 @@
 import { Redistribution } from '@fairfeed/contracts';
 import { CommonSettings, databaseSetting, redisSetting } from '@fairfeed/service-kit';
 import { z } from 'zod';
-import { ChainSettings } from './settlements/chain-settings';
+import { ChainSettings } from './chain-settings';
 
 const commaSeparated = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
 

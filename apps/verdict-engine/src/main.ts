@@ -1,7 +1,7 @@
 import { startService } from '@fairfeed/service-kit';
 import { EngineController } from './answering/engine.controller';
 import { EngineSettings } from './settings';
-import { SourceHeads } from './store/source-heads';
+import { SourceHeads } from './answering/source-heads';
 
 startService({
   name: 'verdict-engine',

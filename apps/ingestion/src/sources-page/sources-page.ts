@@ -1,6 +1,6 @@
 import type { Attribution } from '@fairfeed/contracts';
-import { lookupSources, sources } from '../registry';
-import type { Source } from '../source';
+import { lookupSources, sources } from '../sources/registry';
+import type { Source } from '../collecting';
 
 const INTRODUCTION = `# Sources
 

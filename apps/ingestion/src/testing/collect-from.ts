@@ -1,12 +1,12 @@
 import type { Dataset } from '@fairfeed/contracts';
 import type { Row } from '@fairfeed/database';
-import { collect, type Collected } from '../capture/collect';
+import { collect, type Collected } from '../collecting/collect';
 import { MemorySink } from '../capture/memory-sink';
-import type { Source } from '../source/define-source';
-import { SourceError } from '../source/source-error';
-import { Http } from '../upstream/http';
-import { Recording } from '../upstream/recording';
-import { plainUrl, type Transport } from '../upstream/transport';
+import type { Source } from '../collecting/define-source';
+import { SourceError } from '../collecting/source-error';
+import { Http } from '../collecting/upstream/http';
+import { Recording } from '../collecting/upstream/recording';
+import { plainUrl, type Transport } from '../collecting/upstream/transport';
 
 /** The folder of real recorded answers, when the tests were given one. */
 export const REAL_RECORDING = process.env.FAIRFEED_RECORDING;

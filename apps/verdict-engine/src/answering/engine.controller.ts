@@ -2,11 +2,11 @@ import { askMessages, engineHead, type Answer, type Ask } from '@fairfeed/contra
 import { Database } from '@fairfeed/database';
 import { Bus, Handles, serveEndpoints } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
-import * as areas from '../areas';
-import type { Handler } from '../handler';
+import * as areas from '../routes';
+import type { Handler } from '.';
 import type { Heads } from '../store/heads';
 import { Snapshots } from '../store/snapshots';
-import { SourceHeads } from '../store/source-heads';
+import { SourceHeads } from './source-heads';
 import type { Reads } from '../store/store';
 import { AnswerCache } from './answer-cache';
 import { runHandler } from './run-handler';

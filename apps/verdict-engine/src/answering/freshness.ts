@@ -1,5 +1,5 @@
 import type { Dataset, Endpoint, Evidence, Freshness } from '@fairfeed/contracts';
-import type { Grounds } from '../handler/decision';
+import type { Grounds } from './decision';
 import type { Heads, LoadedHead } from '../store/heads';
 import type { Reads } from '../store/store';
 

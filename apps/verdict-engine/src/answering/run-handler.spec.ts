@@ -1,6 +1,6 @@
 import { defineDataset, defineEndpoint, paid } from '@fairfeed/contracts';
 import { z } from 'zod';
-import { billable, defineHandler } from '../handler';
+import { billable, defineHandler } from '.';
 import { Heads } from '../store/heads';
 import { AnswerCache } from './answer-cache';
 import { runHandler } from './run-handler';

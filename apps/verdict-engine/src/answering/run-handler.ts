@@ -1,6 +1,6 @@
 import { dayOf, endOfDay, parseInput, type Answer, type Ask } from '@fairfeed/contracts';
 import { sealAnswer } from '@fairfeed/service-kit';
-import type { Handler } from '../handler';
+import type { Handler } from '.';
 import { Store, type StoreContext } from '../store/store';
 import { judge } from './freshness';
 

@@ -1,8 +1,0 @@
-import { ListedAgent, listedAgents } from '@fairfeed/contracts/agents';
-import { defineCuratedSource, provenance } from '../source';
-
-export const agentList = defineCuratedSource({
-  file: 'agents.yaml',
-  dataset: listedAgents,
-  row: ListedAgent.extend(provenance).strict(),
-});

@@ -1,0 +1,196 @@
+import { createHash, hash } from 'node:crypto';
+import { createWriteStream } from 'node:fs';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { pipeline } from 'node:stream/promises';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { z } from 'zod';
+import { describeZodError, NotModified, SourceError } from '../source-error';
+import { retryAfterMs, takeTurn } from './politeness';
+import { plainUrl, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
+
+const MIB = 1024 * 1024;
+const RETRYABLE_STATUSES = [408, 429, 500, 502, 503, 504];
+const LONGEST_WAIT_MS = 60_000;
+
+export interface RequestOptions extends Partial<Omit<UpstreamRequest, 'url' | 'signal'>> {
+  /** After decompression; 32 MB by default. */
+  maxBytes?: number;
+  /** Statuses besides 2xx that are answers rather than failures. */
+  allowStatus?: readonly number[] | 'any';
+  /** Tries in all; 3 by default. */
+  attempts?: number;
+}
+
+export interface Answered<Body = Buffer> {
+  status: number;
+  headers: OpenedResponse['headers'];
+  body: Body;
+  /** When the upstream gave this answer: for a recorded one, when it was recorded. */
+  at: Date;
+  /** Of the attempt that succeeded, from sending the request. */
+  timing: { firstByteMs: number; totalMs: number };
+}
+
+export interface Validators {
+  etag?: string;
+  lastModified?: string;
+}
+
+interface HttpOptions {
+  signal: AbortSignal;
+  requestGapMs?: number;
+  /** Makes requests conditional on these. */
+  validators?: Validators;
+  firstRetryMs?: number;
+}
+
+/** One run's requests, with retries, size caps and politeness. It notes what was read, for the capture. */
+export class Http {
+  /** Those of the last answer read. */
+  validators: Validators = {};
+  /** The newest recorded answer read. */
+  recordedAt: Date | undefined;
+  private readonly digests: string[] = [];
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly options: HttpOptions,
+  ) {}
+
+  get isLive(): boolean {
+    return this.transport.recordedUrls('\0') === null;
+  }
+
+  /** Of the one body read; of several, the hash of their sorted hashes. */
+  get sha256(): string | undefined {
+    return this.digests.length > 1 ? hash('sha256', this.digests.toSorted().join('\n')) : this.digests[0];
+  }
+
+  /** Every recorded URL below a prefix, in place of the search that would have found them. Null when live. */
+  recorded(prefix: string): string[] | null {
+    return this.transport.recordedUrls(prefix);
+  }
+
+  get(url: string, options: RequestOptions = {}): Promise<Answered> {
+    return this.fetch(url, options, buffer);
+  }
+
+  async text(url: string, options?: RequestOptions): Promise<string> {
+    return new TextDecoder().decode((await this.get(url, options)).body);
+  }
+
+  async json<Schema extends z.ZodType>(
+    url: string,
+    schema: Schema,
+    options?: RequestOptions,
+  ): Promise<z.output<Schema>> {
+    return parseJson(url, (await this.get(url, options)).body, schema);
+  }
+
+  /** Downloads to a temporary file, which is removed once `use` ends. For archives too large for memory. */
+  async withFile<Result>(
+    url: string,
+    options: RequestOptions,
+    use: (path: string) => Promise<Result>,
+  ): Promise<Result> {
+    const directory = await mkdtemp(join(tmpdir(), 'fairfeed-download-'));
+    const path = join(directory, 'body');
+    try {
+      await this.fetch(url, options, (body) => pipeline(body, createWriteStream(path)));
+      return await use(path);
+    } finally {
+      await rm(directory, { recursive: true, force: true });
+    }
+  }
+
+  private async fetch<Body>(
+    url: string,
+    options: RequestOptions,
+    consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
+  ): Promise<Answered<Body>> {
+    const { signal, requestGapMs = 100, firstRetryMs = 1000 } = this.options;
+    for (let attempt = 1; ; attempt++) {
+      signal.throwIfAborted();
+      if (this.isLive) await takeTurn(new URL(url).host, requestGapMs, signal);
+      try {
+        return await this.attempt(url, options, consume);
+      } catch (error) {
+        if (!(error instanceof SourceError && error.details.retryable && this.isLive)) throw error;
+        const waitMs = error.details.retryAfterMs ?? firstRetryMs * 4 ** (attempt - 1);
+        if (attempt >= (options.attempts ?? 3) || waitMs > LONGEST_WAIT_MS) throw error;
+        await sleep(waitMs, undefined, { signal });
+      }
+    }
+  }
+
+  private async attempt<Body>(
+    url: string,
+    options: RequestOptions,
+    consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
+  ): Promise<Answered<Body>> {
+    const { maxBytes = 32 * MIB, timeoutMs = 60_000, allowStatus = [] } = options;
+    const { etag, lastModified } = this.options.validators ?? {};
+    const headers = {
+      ...(etag && { 'if-none-match': etag }),
+      ...(lastModified && { 'if-modified-since': lastModified }),
+      ...options.headers,
+    };
+    const sentAt = performance.now();
+    const elapsedMs = (): number => Math.round(performance.now() - sentAt);
+    const response = await this.transport.open({ ...options, url, headers, timeoutMs, signal: this.options.signal });
+    const firstByteMs = elapsedMs();
+    const { status } = response;
+
+    const digest = createHash('sha256');
+    async function* capped(): AsyncIterable<Uint8Array> {
+      let size = 0;
+      for await (const chunk of response.body) {
+        if ((size += chunk.length) > maxBytes)
+          throw new SourceError('too_large', `${plainUrl(url)} is over ${maxBytes} bytes.`);
+        digest.update(chunk);
+        yield chunk;
+      }
+    }
+    const body = await consume(capped());
+
+    if (status === 304 && (etag || lastModified)) throw new NotModified();
+    if (status >= 300 && allowStatus !== 'any' && !allowStatus.includes(status)) {
+      const details = {
+        status,
+        retryable: RETRYABLE_STATUSES.includes(status),
+        retryAfterMs: retryAfterMs(response.headers['retry-after']),
+      };
+      throw new SourceError(status >= 500 ? 'unreachable' : 'refused', `${plainUrl(url)} answered ${status}.`, details);
+    }
+    this.digests.push(digest.digest('hex'));
+    this.validators = {
+      etag: response.headers.etag?.toString(),
+      lastModified: response.headers['last-modified']?.toString(),
+    };
+    if (response.recordedAt && !(this.recordedAt && this.recordedAt > response.recordedAt))
+      this.recordedAt = response.recordedAt;
+    return {
+      status,
+      headers: response.headers,
+      body,
+      at: response.recordedAt ?? new Date(),
+      timing: { firstByteMs, totalMs: elapsedMs() },
+    };
+  }
+}
+
+export function parseJson<Schema extends z.ZodType>(url: string, bytes: Uint8Array, schema: Schema): z.output<Schema> {
+  let value: unknown;
+  try {
+    value = JSON.parse(new TextDecoder().decode(bytes));
+  } catch (cause) {
+    throw new SourceError('malformed', `${plainUrl(url)} is not JSON.`, { cause });
+  }
+  const result = schema.safeParse(value);
+  if (!result.success)
+    throw new SourceError('malformed', `${plainUrl(url)} has another shape, at ${describeZodError(result.error)}`);
+  return result.data;
+}

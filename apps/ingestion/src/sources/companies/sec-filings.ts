@@ -1,0 +1,76 @@
+import type { Attribution } from '@fairfeed/contracts';
+import {
+  COMPANIES,
+  Filing,
+  filingIndexes,
+  REPORT_FORMS,
+  type Company,
+  type FilingIndex,
+} from '@fairfeed/contracts/companies';
+import { z } from 'zod';
+import { defineSource, type Collecting } from '../../collecting';
+
+const SUBMISSIONS = 'https://data.sec.gov/submissions/';
+export const ARCHIVES = 'https://www.sec.gov/Archives/edgar/data/';
+const LATEST_FILINGS = 10;
+const LATEST_REPORTS = 20;
+
+/** The SEC wants a contact in the User-Agent, and at most ten requests a second. */
+export const EDGAR = {
+  attribution: {
+    source: 'SEC EDGAR',
+    source_url: 'https://www.sec.gov/edgar',
+    license: 'Public information of the US Securities and Exchange Commission',
+    redistribution: 'commercial-permitted',
+  } satisfies Attribution,
+  requires: ['CONTACT'],
+  requestGapMs: 250,
+};
+
+const column = z.array(z.string());
+const Submissions = z.object({
+  name: z.string(),
+  exchanges: z.array(z.string().nullable()),
+  filings: z.object({
+    recent: z.object({ accessionNumber: column.min(1), form: column, filingDate: column, primaryDocument: column }),
+  }),
+});
+
+async function readIndex({ http, keepValid }: Collecting, { ticker, cik }: Company): Promise<FilingIndex> {
+  const { name, exchanges, filings } = await http.json(`${SUBMISSIONS}CIK${cik}.json`, Submissions);
+  const { accessionNumber, form, filingDate, primaryDocument } = filings.recent;
+  const rows = accessionNumber.map((accession, row) => ({
+    accession_number: accession,
+    form: form[row],
+    filing_date: filingDate[row],
+    // An accession starts with its filer's CIK, which may be an agent's.
+    primary_doc_url: `${ARCHIVES}${Number(cik)}/${accession.replaceAll('-', '')}/${primaryDocument[row] ?? ''}`,
+  }));
+  // The time of acceptance is in mixed zones, so only the date orders them.
+  const newestFirst = keepValid(Filing, rows).sort((a, b) => b.filing_date.localeCompare(a.filing_date));
+  const reports = newestFirst.filter((filing) => REPORT_FORMS.some((each) => each === filing.form));
+  return {
+    ticker,
+    cik,
+    name,
+    exchange: exchanges[0] ?? null,
+    latest: newestFirst.slice(0, LATEST_FILINGS),
+    reports: reports.slice(0, LATEST_REPORTS),
+  };
+}
+
+export const secFilings = defineSource({
+  ...EDGAR,
+  id: 'sec-filings',
+  schedule: '25 */6 * * *',
+  datasets: [filingIndexes],
+  urls: COMPANIES.map(({ cik }) => `${SUBMISSIONS}CIK${cik}.json`),
+  provenOnRealAnswer: true,
+  async collect(run) {
+    for (const company of COMPANIES) {
+      await run.part(company.ticker, async () =>
+        run.snapshot(filingIndexes, [await readIndex(run, company)], { partition: company.ticker }),
+      );
+    }
+  },
+});

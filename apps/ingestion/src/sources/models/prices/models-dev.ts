@@ -1,0 +1,117 @@
+import { groupBy } from '@fairfeed/contracts';
+import {
+  modelDeprecations,
+  modelHosts,
+  type ModelListing,
+  modelPrices,
+  type RetirementNotice,
+} from '@fairfeed/contracts/models';
+import { aliasKey, identifyHost, parseModelName } from '@fairfeed/model-identity';
+import { z } from 'zod';
+import { defineSource } from '../../../collecting';
+import { atLeastOne } from '../../../knowledge/at-least-one';
+import { isStockModel, listingOf } from './listing';
+
+const CATALOG = 'https://models.dev/api.json';
+
+const Amount = z.number().optional().catch(undefined);
+const Words = z.string().trim().min(1).nullable().catch(null);
+
+const Provider = z.object({ id: z.string(), name: Words, doc: Words, models: z.record(z.string(), z.looseObject({})) });
+
+const Row = z.object({
+  host: z.string(),
+  id: z.string().min(1),
+  name: Words,
+  family: Words,
+  status: Words,
+  release_date: z
+    .string()
+    .regex(/^\d{4}-\d{2}(-\d{2})?$/)
+    .nullable()
+    .catch(null),
+  open_weights: z.boolean().nullable().catch(null),
+  cost: z.object({ input: Amount, output: Amount }).optional(),
+  limit: z.object({ context: Amount }).optional(),
+  modalities: z.object({ input: z.array(z.string()), output: z.array(z.string()) }).optional(),
+  reasoning: z.boolean().optional(),
+  structured_output: z.boolean().optional(),
+  tool_call: z.boolean().optional(),
+});
+type Row = z.infer<typeof Row>;
+
+function toListing(row: Row): ModelListing {
+  return listingOf({
+    source: 'models-dev',
+    host: row.host,
+    model: row.id,
+    input: row.cost?.input,
+    output: row.cost?.output,
+    contextWindow: row.limit?.context,
+    features: {
+      reasoning: row.reasoning,
+      structured_output: row.structured_output,
+      tools: row.tool_call,
+      vision: row.modalities?.input.includes('image'),
+    },
+    name: row.name,
+    family: row.family,
+    released: row.release_date,
+    open_weights: row.open_weights,
+  });
+}
+
+/** `deprecated` means that the host no longer serves a row. A model is gone when all its rows there are: a free tier may end alone. */
+function toNotices(rows: readonly Row[]): RetirementNotice[] {
+  const sold = rows.filter(({ host }) => identifyHost(host).kind !== 'reseller');
+  return [...groupBy(sold, ({ host, id }) => `${identifyHost(host).id} ${aliasKey(id)}`).values()].flatMap((group) => {
+    const [first] = group;
+    if (!first || group.some(({ status }) => status !== 'deprecated')) return [];
+    const subject = { host: identifyHost(first.host).id, model: parseModelName(first.id).slug };
+    const unstated = { deprecated_on: null, sunset_on: null, replacements: [] };
+    return {
+      source: 'models-dev',
+      ...subject,
+      ...unstated,
+      notes: 'models.dev marks it as no longer served.',
+      url: CATALOG,
+    };
+  });
+}
+
+export const modelsDev = defineSource({
+  id: 'models-dev',
+  attribution: {
+    source: 'models.dev',
+    source_url: 'https://models.dev',
+    license: 'MIT',
+    redistribution: 'commercial-permitted',
+  },
+  schedule: '10 * * * *',
+  datasets: [modelPrices, modelHosts, modelDeprecations],
+  urls: [CATALOG],
+  conditional: true,
+  urgent: true,
+  provenOnRealAnswer: true,
+  async collect({ http, keepValid, snapshot }) {
+    const catalog = await http.json(CATALOG, z.record(z.string(), z.looseObject({})));
+    // Where two providers are one host, the one with the plainer id speaks.
+    const ids = Object.keys(catalog).sort();
+    const providers = keepValid(
+      Provider,
+      ids.map((id) => ({ ...catalog[id], id })),
+    );
+    const models = providers.flatMap(({ id: host, models }) =>
+      Object.entries(models).map(([id, model]) => ({ ...model, id, host })),
+    );
+    const rows = keepValid(Row, atLeastOne(models, CATALOG)).filter(
+      (row) => isStockModel(row.id) && (row.modalities?.output.includes('text') ?? true),
+    );
+    await snapshot(modelPrices, rows.map(toListing));
+    await snapshot(modelDeprecations, toNotices(rows), { mayShrink: true });
+    await snapshot(
+      modelHosts,
+      providers.map(({ id, name, doc }) => ({ host: identifyHost(id).id, name: name ?? id, url: doc })),
+    );
+  },
+});

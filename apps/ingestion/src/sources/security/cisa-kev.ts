@@ -1,0 +1,48 @@
+import { kevCatalog, kevEntries } from '@fairfeed/contracts/security';
+import { z } from 'zod';
+import { defineSource } from '../../collecting';
+
+const FEED = 'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json';
+
+const Feed = z.object({
+  catalogVersion: z.string(),
+  dateReleased: z.string(),
+  vulnerabilities: z.array(z.unknown()).min(1),
+});
+
+const words = z.string().trim();
+const Row = z.object({
+  cveID: words.toUpperCase().regex(/^CVE-\d{4}-\d{4,19}$/),
+  vendorProject: words,
+  product: words,
+  vulnerabilityName: words,
+  dateAdded: z.iso.date(),
+  shortDescription: words,
+  requiredAction: words,
+  dueDate: z.iso.date(),
+  // CISA's schema leaves these three optional.
+  knownRansomwareCampaignUse: words.nullable().default(null),
+  notes: words.nullable().default(null),
+  cwes: z.array(words).default([]),
+});
+
+export const cisaKev = defineSource({
+  id: 'cisa-kev',
+  attribution: {
+    source: 'CISA Known Exploited Vulnerabilities Catalog',
+    source_url: 'https://www.cisa.gov/known-exploited-vulnerabilities-catalog',
+    license: 'CC0-1.0',
+    redistribution: 'commercial-permitted',
+  },
+  schedule: '30 6 * * *',
+  datasets: [kevEntries, kevCatalog],
+  urls: [FEED],
+  conditional: true,
+  urgent: true,
+  provenOnRealAnswer: true,
+  async collect({ http, keepValid, snapshot }) {
+    const { vulnerabilities, ...release } = await http.json(FEED, Feed);
+    await snapshot(kevEntries, keepValid(Row, vulnerabilities, { maxDroppedPct: 2 }));
+    await snapshot(kevCatalog, [release]);
+  },
+});

@@ -1,0 +1,127 @@
+import {
+  ECOSYSTEMS,
+  normalisePackageName,
+  packageKey,
+  type CohortPackage,
+  type Ecosystem,
+} from '@fairfeed/contracts/packages';
+import { ADVISORIES, idTag, kevEntries, type AdvisoryRecord, type KevEntry } from '@fairfeed/contracts/security';
+import { bodies, unique, type Store } from '../../answering';
+import { cohortView, type Cohort } from '../packages/cohort';
+import { knownOn } from '../../store/known-on';
+import { kevView, loadExploitation, slug, type Exploitation, type Kev } from './exploitation';
+import { byPackage, flawsOf, type Flaw } from './flaw';
+
+export interface PackageRef {
+  ecosystem: Ecosystem;
+  name: string;
+}
+
+export interface PackageFacts extends PackageRef {
+  member: CohortPackage | undefined;
+  flaws: Flaw[];
+  /** KEV entries for a product of this name, which no advisory gives a range for. */
+  kevWithoutRange: KevEntry[];
+  /** Silence from the feeds is no evidence of safety for a package that none of them names. */
+  covered: boolean;
+}
+
+export interface SecurityFacts {
+  of(ref: PackageRef): PackageFacts;
+  exploitation: Exploitation;
+}
+
+export function packageFactsOf(
+  { ecosystem, name }: PackageRef,
+  records: readonly AdvisoryRecord[],
+  cohort: Cohort,
+  kev: Kev,
+): PackageFacts {
+  const flaws = flawsOf(ecosystem, name, records);
+  const member = cohort.find(ecosystem, name);
+  const ranged = new Set(flaws.flatMap(({ cveIds }) => cveIds));
+  const named = kev.byProduct.get(slug(name)) ?? [];
+  // KEV has products called "Core" and "Server", so a shared name needs a second reason to be the same thing.
+  const isThisProduct =
+    member !== undefined ||
+    named.some(({ cveID }) => ranged.has(cveID)) ||
+    (flaws.length > 0 && named.some(({ vendorProject }) => slug(vendorProject) === slug(name)));
+  const kevWithoutRange = isThisProduct ? named.filter(({ cveID }) => !ranged.has(cveID)) : [];
+  return { ecosystem, name, member, flaws, kevWithoutRange, covered: member !== undefined || flaws.length > 0 };
+}
+
+/** The advisories of one ecosystem that have any of these tags, by the package that they name. */
+export async function findByPackage(
+  store: Store,
+  ecosystem: Ecosystem,
+  tags: readonly string[],
+): Promise<Map<string, AdvisoryRecord[]>> {
+  return byPackage(tags.length ? bodies(await store.find(ADVISORIES[ecosystem], { tags })) : []);
+}
+
+/** One indexed query per ecosystem, however many packages are asked about. */
+export async function loadSecurityFacts(
+  store: Store,
+  refs: readonly PackageRef[],
+  tracked?: Cohort,
+): Promise<SecurityFacts> {
+  const [cohort, kev] = await Promise.all([tracked ?? store.view(cohortView), store.view(kevView)]);
+  const facts = new Map<string, PackageFacts>();
+  for (const ecosystem of ECOSYSTEMS) {
+    const names = unique(
+      refs.filter((ref) => ref.ecosystem === ecosystem).map(({ name }) => normalisePackageName(ecosystem, name)),
+    );
+    const records = await findByPackage(
+      store,
+      ecosystem,
+      names.map((name) => packageKey(ecosystem, name)),
+    );
+    for (const name of names)
+      facts.set(packageKey(ecosystem, name), packageFactsOf({ ecosystem, name }, records.get(name) ?? [], cohort, kev));
+  }
+  return {
+    of: ({ ecosystem, name }) => facts.get(packageKey(ecosystem, name)) as PackageFacts,
+    exploitation: await loadExploitation(
+      store,
+      [...facts.values()].flatMap(({ flaws }) => flaws),
+    ),
+  };
+}
+
+/** The same from what was known at the end of a past day. Which packages are tracked is always today's choice. */
+export async function loadSecurityFactsOn(
+  store: Store,
+  refs: readonly PackageRef[],
+  day: string | undefined,
+  now: Date,
+): Promise<{ security: SecurityFacts; moment: Date; settled: boolean }> {
+  const { store: then, ...when } = await knownOn(
+    store,
+    day,
+    [kevEntries, ...unique(refs.map(({ ecosystem }) => ADVISORIES[ecosystem]))],
+    now,
+  );
+  return { ...when, security: await loadSecurityFacts(then, refs, await store.view(cohortView)) };
+}
+
+async function flawsByTag(store: Store, tagsIn: (ecosystem: Ecosystem) => readonly string[]): Promise<Flaw[]> {
+  const found = await Promise.all(
+    ECOSYSTEMS.map(async (ecosystem) =>
+      [...(await findByPackage(store, ecosystem, tagsIn(ecosystem)))].flatMap(([name, records]) =>
+        flawsOf(ecosystem, name, records),
+      ),
+    ),
+  );
+  return found.flat();
+}
+
+/** A flaw for each package that these CVEs affect. */
+export function loadFlawsOfCves(store: Store, cveIds: readonly string[]): Promise<Flaw[]> {
+  return flawsByTag(store, () => cveIds.map(idTag));
+}
+
+export async function loadCohortFlaws(store: Store): Promise<{ cohort: Cohort; flaws: Flaw[] }> {
+  const cohort = await store.view(cohortView);
+  const flaws = await flawsByTag(store, (ecosystem) => cohort.keys.filter((key) => key.startsWith(ecosystem)));
+  return { cohort, flaws: flaws.filter((flaw) => cohort.find(flaw.ecosystem, flaw.package)) };
+}

@@ -1,0 +1,63 @@
+import { dayOf, daysAgo, endOfDay } from '@fairfeed/contracts';
+import { latencyProbes, OPERATIONAL_MAX_AGE, providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
+import type { StatusHistory } from '@fairfeed/provider-status';
+import { bodies, type Store } from '../../answering';
+import { Operations } from './operations';
+
+const isRecent = (time: Date | null | undefined, now: Date): boolean =>
+  !!time && now.getTime() - time.getTime() <= OPERATIONAL_MAX_AGE * 1000;
+
+/** For a route that names `providerStatus` in its contract, and so goes stale with it. */
+export async function loadOperations(store: Store, now: Date): Promise<Operations> {
+  const [statuses, incidents, probes] = await Promise.all([
+    store.aside.all(providerStatus),
+    store.aside.all(providerIncidents),
+    store.aside.find(latencyProbes, { from: daysAgo(now, 1) }),
+  ]);
+  return new Operations(
+    bodies(statuses),
+    bodies(incidents),
+    bodies(probes),
+    store.aside.about(providerStatus).capturedAt,
+  );
+}
+
+/** For a route that only shows status in passing: where it is stale, now or on the day asked, every state is unknown. */
+export async function loadFreshOperations(store: Store, now: Date, day: string = dayOf(now)): Promise<Operations> {
+  if (day < dayOf(now)) {
+    const lastPoll = (await store.aside.capturedDays(providerStatus, { from: day, to: day })).get(day);
+    return new Operations(isRecent(lastPoll, endOfDay(day)) ? bodies(await store.at(day).all(providerStatus)) : []);
+  }
+  const operations = await loadOperations(store, now);
+  if (isRecent(store.aside.about(providerStatus).sources[0]?.success.asOf, now)) return operations;
+  const unknown = operations.statuses.map((each) => ({
+    ...each,
+    status: 'unknown' as const,
+    components: [],
+    open_incidents: [],
+  }));
+  return new Operations(unknown, [], [], operations.checkedAt);
+}
+
+/** The polls and states of a range of days, up to now. */
+export async function loadStatusHistory(
+  store: Store,
+  days: { from: string; to: string },
+  now: Date,
+): Promise<StatusHistory> {
+  const [polls, versions] = await Promise.all([
+    store.captureTimes(providerStatus, days),
+    store.versions(providerStatus, days),
+  ]);
+  return {
+    from: Date.parse(days.from),
+    to: Math.min(endOfDay(days.to).getTime() + 1, now.getTime()),
+    polls,
+    spans: versions.map(({ body: { provider, status }, validFrom, validTo }) => ({
+      provider,
+      status,
+      from: validFrom.getTime(),
+      to: validTo?.getTime() ?? null,
+    })),
+  };
+}

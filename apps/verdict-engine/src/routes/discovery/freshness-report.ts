@@ -1,0 +1,30 @@
+import { endpoints } from '@fairfeed/contracts/catalog';
+import { freshnessReport } from '@fairfeed/contracts/discovery';
+import { judge } from '../../answering/freshness';
+import { billable, defineHandler } from '../../answering';
+import { notReady } from '../../store/not-ready';
+
+export const freshnessReportHandler = defineHandler(freshnessReport, {
+  load: async (_input, store) => store.heads,
+  decide: (_input, heads, now) =>
+    billable({
+      sources: heads.sources.map(({ id, offReason, failure, success, attribution }) => ({
+        id,
+        state: offReason ? 'off' : failure ? 'failing' : success ? 'ok' : 'loading',
+        as_of: success?.asOf?.toISOString() ?? null,
+        license: attribution.license,
+      })),
+      endpoints: endpoints.flatMap((endpoint) => {
+        if (endpoint.access.kind !== 'paid') return [];
+        const { as_of, fresh } = judge(endpoint, heads, { datasets: new Map(), lookups: [] }, {}, now).freshness;
+        const ready = !notReady(endpoint.datasets, heads);
+        return {
+          endpoint: endpoint.path,
+          credits: endpoint.access.credits,
+          max_age_seconds: endpoint.maxAgeSeconds,
+          as_of: ready ? as_of : null,
+          fresh: fresh && ready,
+        };
+      }),
+    }),
+});

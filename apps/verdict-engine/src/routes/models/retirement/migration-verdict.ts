@@ -1,0 +1,83 @@
+import { daysBetween, type InputOf, percentChange, round } from '@fairfeed/contracts';
+import type { migrationVerdict } from '@fairfeed/contracts/models';
+import { identifyHost, isPaid } from '@fairfeed/model-identity';
+import { providerNotFound } from '../../../knowledge/providers/operations';
+import type { Catalog } from '../../../knowledge/models/catalog';
+import type { Findings } from '../../../answering/findings';
+import type { Capability } from '../../../knowledge/scores/capability';
+import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
+import { flagOn, statusOn } from '../../../knowledge/models/retirements';
+
+type Verdict = Findings<typeof migrationVerdict>;
+
+interface Facts {
+  catalog: Catalog;
+  capability: Capability;
+}
+
+const URGENT_DAYS = 30;
+
+function sideOf(spelling: string, host: string | null, { catalog, capability }: Facts): Verdict['model'] {
+  const listed = catalog.find(spelling);
+  const atHost = listed && catalog.book.offersOf(listed).find((offer) => offer.host === host && isPaid(offer));
+  return {
+    id: listed?.id ?? spelling,
+    name: listed ? catalog.profile(listed).name : spelling,
+    cost_blended_per_1m: (atHost ?? (listed && catalog.book.priceOf(listed)))?.blended ?? null,
+    capability_index: capability.ratingOf(spelling)?.index ?? null,
+  };
+}
+
+function advise({ notice, daysLeft, successor }: ModelFate): Pick<Verdict, 'verdict' | 'recommendation'> {
+  if (!notice) return { verdict: 'NO_ACTION', recommendation: 'Keep using it.' };
+  const target = successor ?? 'another model (the host names none: ask route-verdict)';
+  if (daysLeft !== null && daysLeft <= URGENT_DAYS)
+    return { verdict: 'MIGRATE_NOW', recommendation: `Move to ${target} now.` };
+  const before = notice.sunset_on ? ` before ${notice.sunset_on}` : '';
+  return { verdict: 'MIGRATE_SOON', recommendation: `Plan a move to ${target}${before}.` };
+}
+
+const gap = (from: number | null, to: number | null | undefined, decimals: number): number | null =>
+  from === null || to == null ? null : round(to - from, decimals);
+
+export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: Facts, today: string): Verdict {
+  const { catalog } = facts;
+  const host = input.provider && identifyHost(input.provider).id;
+  const fate = fateOf(input.model, catalog, today, host);
+  if (!fate) throw catalog.notFound(input.model, 'model_not_recognized');
+
+  const notices = catalog.retirements.everywhere(fate.id);
+  const knownHosts = [...notices, ...(fate.listed?.listings ?? [])].map((row) => row.host);
+  if (host && !knownHosts.includes(host)) throw providerNotFound(host, knownHosts, `is not known to host ${fate.id}`);
+
+  const model = sideOf(fate.id, fate.host, facts);
+  const successor = fate.successor ? sideOf(fate.successor, fate.host, facts) : null;
+  const sunset = fate.notice?.sunset_on;
+  const covered = catalog.retirements.follows(fate.host);
+  const unscored = [model, successor].flatMap((side) => (side?.capability_index === null ? side.id : []));
+  return {
+    verdict_kind: 'model_migration',
+    ...advise(fate),
+    model,
+    provider: fate.host,
+    deprecation: flagOn(today, fate.notice),
+    hosts: notices.map((each) => ({ provider: each.host, status: statusOn(today, each), sunset_date: each.sunset_on })),
+    successor,
+    deltas: {
+      cost_blended_per_1m: gap(model.cost_blended_per_1m, successor?.cost_blended_per_1m, 6),
+      cost_pct: percentChange(model.cost_blended_per_1m, successor?.cost_blended_per_1m),
+      capability_index: gap(model.capability_index, successor?.capability_index, 1),
+    },
+    deadline: {
+      date: input.deadline ?? null,
+      days_from_now: input.deadline ? daysBetween(today, input.deadline) : null,
+      // A notice with no date may fall on either side.
+      sunset_before_deadline: input.deadline && sunset !== null ? !!sunset && sunset <= input.deadline : null,
+    },
+    why: describeFate(fate),
+    not_measured: [
+      ...(covered ? [] : [`No source follows the retirements of ${fate.host ?? "this model's hosts"}.`]),
+      ...(unscored.length > 0 ? [`There is no capability index for ${unscored.join(' or ')}.`] : []),
+    ],
+  };
+}

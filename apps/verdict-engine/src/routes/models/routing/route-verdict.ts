@@ -1,0 +1,65 @@
+import { ApiError, type InputOf } from '@fairfeed/contracts';
+import type { RouteChoice, routeVerdict } from '@fairfeed/contracts/models';
+import type { Findings } from '../../../answering/findings';
+import { requireRating } from '../scores/intelligence';
+import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
+import {
+  type Candidate,
+  candidateFor,
+  candidatesFor,
+  type Market,
+  unmeasuredAmong,
+} from '../../../knowledge/routing/candidates';
+import { describeChoices, objectionTo, shortlist } from '../../../knowledge/routing/choose-route';
+
+type Input = InputOf<typeof routeVerdict>;
+
+const RUNNERS_UP = 3;
+
+function layerOf<Full extends string>(known: readonly boolean[], full: Full): Full | 'partial' | 'unavailable' {
+  if (known.every(Boolean)) return full;
+  return known.some(Boolean) ? 'partial' : 'unavailable';
+}
+
+/** The model that the request names, or a free 404 that says why it is not to be used. */
+function namedCandidate(spelling: string, input: Input, market: Market, today: string): Candidate {
+  const listed = market.catalog.require(spelling);
+  const rating = requireRating(spelling, market.catalog, market.capability);
+  const candidate = candidateFor(listed, rating, { market, task: input.task, today });
+  const objection = candidate ? objectionTo(candidate, input, market) : 'it is retired, or no maker or host prices it';
+  if (candidate && !objection) return candidate;
+  const message = `${listed.id} is not recommended: ${objection}. Leave out \`model\` to get the best one that is.`;
+  throw new ApiError('no_models_matched', message);
+}
+
+export function decideRoute(input: Input, market: Market, today: string): Findings<typeof routeVerdict> {
+  const named = input.model ? namedCandidate(input.model, input, market, today) : null;
+  const ranked = shortlist(candidatesFor(market, input.task, today), input, market);
+  const others = ranked.filter(({ rating }) => rating !== named?.rating);
+  const shown = [...(named ? [named] : []), ...others].slice(0, 1 + RUNNERS_UP);
+
+  const [verdict, ...runners_up]: RouteChoice[] = describeChoices(shown, input.task, market);
+  if (!verdict) {
+    throw new ApiError('no_models_matched', 'No scored model on sale passes the filters. Loosen one of them.');
+  }
+  if (!named) verdict.why += ' It has the best composite score of the allowed models within 90% of the best quality.';
+  return {
+    query: { task: input.task, model: named?.model.id ?? null },
+    verdict,
+    runners_up,
+    trust: {
+      usage_corroborated: verdict.usage.corroborated,
+      benchmark_contamination: market.capability.contaminationOf(input.task) ?? 'unknown',
+      operational_layer: layerOf(
+        shown.map(({ status }) => status !== 'unknown'),
+        'live',
+      ),
+      latency_layer: layerOf(
+        shown.map(({ p95Ms }) => p95Ms !== null),
+        'measured',
+      ),
+    },
+    not_measured: [...unmeasuredAmong(shown), ...scoreCaveats(input.task, market.coverage)],
+    ...market.coverage,
+  };
+}

@@ -1,0 +1,69 @@
+import type { InputOf } from '@fairfeed/contracts';
+import { type compareModels, NAMED_BENCHMARKS } from '@fairfeed/contracts/models';
+import type { Operations } from '../../../knowledge/providers/operations';
+import { type Catalog, pricingOf, tierOf } from '../../../knowledge/models/catalog';
+import type { Findings } from '../../../answering/findings';
+import { noModelsMatched } from '../prices/cost-projection';
+import { flagOn } from '../../../knowledge/models/retirements';
+import type { Capability } from '../../../knowledge/scores/capability';
+import { namedScores } from '../../../knowledge/scores/scorebook';
+
+type Comparison = Findings<typeof compareModels>;
+
+export interface ComparisonFacts {
+  catalog: Catalog;
+  capability: Capability;
+  operations: Operations;
+}
+
+function describe(requested: string, facts: ComparisonFacts, today: string): Comparison['models'][number] {
+  const { catalog, capability, operations } = facts;
+  const model = catalog.find(requested);
+  if (!model) {
+    return { matched: false, id: requested, reason: 'model_not_found', suggestions: catalog.book.suggest(requested) };
+  }
+  const { id, name, provider, contextWindow } = catalog.profile(model);
+  const price = catalog.book.priceOf(model);
+  const scored = capability.scorebook.representativeOf(id);
+  return {
+    matched: true,
+    requested,
+    id,
+    name,
+    provider,
+    tier: price && tierOf(price),
+    pricing: price && pricingOf(price),
+    context_window: contextWindow,
+    status: operations.stateOf(model.maker?.host),
+    deprecation: flagOn(today, catalog.retirementOf(model)),
+    capability_index: capability.ratingOf(id)?.index ?? null,
+    scored_as: scored && scored.id !== id ? scored.id : null,
+    benchmarks: namedScores(scored),
+  };
+}
+
+export function compare(input: InputOf<typeof compareModels>, facts: ComparisonFacts, today: string): Comparison {
+  const models = input.ids.map((requested) => describe(requested, facts, today));
+  const matched = [...new Map(models.filter((row) => row.matched).map((row) => [row.id, row])).values()];
+  if (matched.length === 0)
+    throw noModelsMatched(models.flatMap((row) => (row.matched ? [] : { ...row, name: row.id })));
+
+  const rankOn = (benchmark: string): { name: string; score: number }[] =>
+    matched
+      .flatMap(({ name, benchmarks: { [benchmark]: score } }) => (score == null ? [] : { name, score }))
+      .sort((a, b) => b.score - a.score);
+  return {
+    as_of: input.as_of ? today : null,
+    benchmark_keys: [...NAMED_BENCHMARKS],
+    models,
+    rankings: {
+      cheapest_blended: matched
+        .flatMap(({ name, pricing }) => (pricing ? { name, blended: pricing.blended } : []))
+        .sort((a, b) => a.blended - b.blended),
+      most_context: matched
+        .flatMap(({ name, context_window }) => (context_window ? { name, context_window } : []))
+        .sort((a, b) => b.context_window - a.context_window),
+      by_benchmark: Object.fromEntries(NAMED_BENCHMARKS.map((benchmark) => [benchmark, rankOn(benchmark)])),
+    },
+  };
+}

@@ -1,0 +1,93 @@
+import { ApiError, type InputOf } from '@fairfeed/contracts';
+import { type failoverVerdict, IMPACTS } from '@fairfeed/contracts/providers';
+import { isPaid, unconfirmedAmong } from '@fairfeed/model-identity';
+import { hostsOwnId, type ListedModel } from '../../knowledge/models/catalog';
+import type { Findings } from '../../answering/findings';
+import { candidatesFor, type Market, unmeasuredAmong } from '../../knowledge/routing/candidates';
+import { describeChoices, shortlist } from '../../knowledge/routing/choose-route';
+import { scoreCaveats } from '../../knowledge/scores/score-coverage';
+import type { Operations } from '../../knowledge/providers/operations';
+
+type Verdict = Findings<typeof failoverVerdict>;
+
+const ALTERNATIVES = 3;
+
+/** The provider's trouble, with its gravest open incident that touches the API. */
+export function troubleAt(provider: string, operations: Operations): Verdict['from'] {
+  const [gravest] = operations.incidents
+    .filter((each) => each.ongoing && each.provider === provider && each.impact_classification !== 'informational')
+    .sort((a, b) => IMPACTS.indexOf(b.impact_classification) - IMPACTS.indexOf(a.impact_classification));
+  const heading = {
+    provider,
+    status: operations.stateOf(provider),
+    in_incident: !!gravest || operations.isImpaired(provider),
+  };
+  if (!gravest) return { ...heading, incident: null };
+  const { title, service, impact_classification, recommended_action, started_at, triage_summary } = gravest;
+  return {
+    ...heading,
+    incident: { title, service, impact_classification, recommended_action, started_at, triage_summary },
+  };
+}
+
+/** Other hosts of the same model, which need no new prompts: those known to be up first, then the cheapest. */
+function otherHostsOf(
+  model: ListedModel,
+  excluded: readonly string[],
+  market: Market,
+  today: string,
+): Verdict['same_model_hosts'] {
+  const { catalog, operations } = market;
+  const offers = catalog.liveOffers(model, today);
+  const unconfirmed = unconfirmedAmong(offers, model);
+  return offers
+    .filter((offer) => !unconfirmed.includes(offer))
+    .filter((offer) => isPaid(offer) && offer.kind !== 'reseller' && !operations.isImpaired(offer.host))
+    .filter(({ host }) => !excluded.includes(operations.find(host)?.provider ?? host))
+    .map(({ host, listing, blended }) => ({
+      provider: host,
+      providerModelId: hostsOwnId(listing),
+      status: operations.stateOf(host),
+      blended,
+    }))
+    .sort((a, b) => Number(a.status !== 'operational') - Number(b.status !== 'operational'));
+}
+
+function confirmation({ provider, status, in_incident, incident }: Verdict['from']): string {
+  if (incident) return `${provider} has an open incident: ${incident.title.replace(/\.$/, '')}.`;
+  if (in_incident) return `${provider} is ${status}.`;
+  return status === 'unknown' ? `The status page of ${provider} could not be read.` : `${provider} reports no trouble.`;
+}
+
+export function decideFailover(input: InputOf<typeof failoverVerdict>, market: Market, today: string): Verdict {
+  const { catalog, operations } = market;
+  const from = troubleAt(operations.require(input.from).provider, operations);
+  const model = input.model ? catalog.require(input.model) : null;
+  const excluded = [...new Set([from.provider, ...operations.failingOver])];
+
+  const rules = { task: input.task, require_operational: true, exclude_deprecated: true, excludedProviders: excluded };
+  const ranked = shortlist(candidatesFor(market, input.task, today), rules, market);
+  // The model in use needs no change of prompts, so it leads wherever its maker can still serve it.
+  const shown = ranked
+    .sort((a, b) => Number(b.listed === model) - Number(a.listed === model))
+    .slice(0, 1 + ALTERNATIVES);
+  const [failover_to, ...alternatives] = describeChoices(shown, input.task, market);
+  if (!failover_to) {
+    const message = `No scored model is on sale from a healthy provider other than ${excluded.join(', ')}.`;
+    throw new ApiError('no_models_matched', message);
+  }
+
+  const hosts = model ? otherHostsOf(model, excluded, market, today) : [];
+  const sameModel = hosts[0] ? ` To keep ${model?.id}, call it at ${hosts[0].provider}.` : '';
+  return {
+    from,
+    query: { task: input.task, model: model?.id ?? null },
+    excluded_providers: excluded,
+    failover_to,
+    alternatives,
+    same_model_hosts: hosts,
+    why: `${confirmation(from)} ${failover_to.why}${sameModel}`,
+    not_measured: [...unmeasuredAmong(shown), ...scoreCaveats(input.task, market.coverage)],
+    ...market.coverage,
+  };
+}
