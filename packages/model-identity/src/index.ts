@@ -1,3 +1,5 @@
+export * from './deployments/deployment';
+export * from './deployments/deployment-book';
 export * from './deployments/deployment-id';
 export * from './deployments/regions';
 export * from './hosts';
@@ -7,5 +9,8 @@ export * from './model-name';
 export * from './price-book';
 export * from './price-moves';
 export * from './prices';
+export * from './rates/periods';
+export * from './rates/price-usage';
+export * from './rates/rate-card';
 export * from './tracked-models';
 export * from './unconfirmed-offers';

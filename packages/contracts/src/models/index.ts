@@ -4,6 +4,7 @@ export * from './datasets';
 export * from './harness-routes';
 export * from './inference-routes';
 export * from './price-routes';
+export * from './rate-cards';
 export * from './retirement-routes';
 export * from './routing-routes';
 export * from './rows';
