@@ -1,4 +1,5 @@
 import { groupBy } from '@fairfeed/contracts';
+import { RATE_SOURCES, type RateListing } from '@fairfeed/contracts/models';
 import { type HostKind, identifyHost } from './hosts';
 import { type Listing, type Model, ModelIndex } from './model-index';
 import { parseModelName } from './model-name';
@@ -11,7 +12,7 @@ export const BUNDLED_SOURCE: PriceSource = 'genai-prices';
 
 /** One row of one source. Prices are USD per million tokens, and null where unknown. */
 export interface PriceListing extends Listing {
-  readonly source: PriceSource;
+  readonly source: RateListing['source'];
   readonly input: number | null;
   readonly output: number | null;
 }
@@ -24,17 +25,17 @@ export interface Offer<L extends PriceListing = PriceListing> extends Rates {
   /** The row that speaks for this model and host. */
   readonly listing: L;
   /** The next source's price, where it is over 10% away. */
-  readonly disputedBy: (Rates & { readonly source: PriceSource }) | null;
+  readonly disputedBy: (Rates & { readonly source: PriceListing['source'] }) | null;
 }
 
 /** The one price that speaks for a model. */
 export interface ModelPrice<L extends PriceListing = PriceListing> extends Rates {
-  readonly basis: 'maker' | 'host_median' | 'reseller_median';
+  readonly basis: 'maker' | 'host_median' | 'reseller_median' | 'deployment';
   /** The offers that it rests on. */
   readonly offers: readonly Offer<L>[];
 }
 
-const DISPUTE_SHARE = 0.1;
+export const DISPUTE_SHARE = 0.1;
 const REGIONAL = /(^|\/)(us|eu|apac|au|jp|ca|regional|[a-z]{2}(-gov)?-[a-z]+-\d|us-gov)[./]/;
 const BASIS_BY_KIND = [
   ['maker', 'maker'],
@@ -53,7 +54,7 @@ function precedence(row: PricedRow<PriceListing>): number[] {
   const { slug, snapshot } = parseModelName(model);
   return [
     Number(!isPaid(row)),
-    PRICE_SOURCES.indexOf(source),
+    RATE_SOURCES.indexOf(source),
     Number(REGIONAL.test(model)),
     Number(snapshot !== null),
     Number(!/-(instruct|it)\b/.test(slug)),

@@ -1,6 +1,5 @@
 import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
-import { PriceSourceId } from './datasets';
 
 /** Billed in USD per million tokens. No token is of two kinds. */
 export const TOKEN_KINDS = [
@@ -47,9 +46,12 @@ export type RateRule = z.infer<typeof RateRule>;
 export const FEATURES = ['audio', 'caching', 'json_schema', 'pdf', 'reasoning', 'tools', 'vision'] as const;
 export type Feature = (typeof FEATURES)[number];
 
+/** In the order in which they get to speak. The last, the table bundled in the genai-prices package, gives list prices only. */
+export const RATE_SOURCES = ['litellm', 'models-dev', 'genai-prices-feed', 'genai-prices'] as const;
+
 /** All that one source says of one deployment. */
 export const RateListing = z.object({
-  source: PriceSourceId,
+  source: z.enum(RATE_SOURCES),
   host: z.string(),
   /** The source's own name for the host. */
   provider: z.string(),
@@ -83,3 +85,25 @@ export const rateCards = defineDataset({
   // The feed tells a change of price once, under `model-prices`.
   public: false,
 });
+
+/** LiteLLM's name for each rate per token. Its cost map is read by these, and ours is written by them. */
+export const LITELLM_RATE_FIELDS: Readonly<Record<(typeof TOKEN_KINDS)[number], string>> = {
+  input: 'input_cost_per_token',
+  cache_read: 'cache_read_input_token_cost',
+  cache_write: 'cache_creation_input_token_cost',
+  cache_write_1h: 'cache_creation_input_token_cost_above_1hr',
+  audio_input: 'input_cost_per_audio_token',
+  audio_cache_read: 'cache_read_input_audio_token_cost',
+  image_input: 'input_cost_per_image_token',
+  video_input: 'input_cost_per_video_token',
+  output: 'output_cost_per_token',
+  reasoning: 'output_cost_per_reasoning_token',
+  audio_output: 'output_cost_per_audio_token',
+  image_output: 'output_cost_per_image_token',
+};
+
+export const LITELLM_TIER_SUFFIXES: Partial<Record<ServiceTier, string>> = {
+  batch: 'batches',
+  flex: 'flex',
+  priority: 'priority',
+};

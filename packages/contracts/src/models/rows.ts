@@ -8,11 +8,20 @@ export const Task = z.enum(TASKS);
 export type Task = z.infer<typeof Task>;
 
 export const taskParameter = choice(TASKS, { coding: 'code' }).default('general').describe('What the model is for.');
-export const modelParameter = text().describe('A model, in any spelling: `gpt-4o`, `openai/GPT-4o`.');
+export const modelParameter = text().describe('A model or a deployment, in any spelling: `gpt-4o`, `azure/eu/gpt-4o`.');
 export const asOfParameter = day().optional().describe('Answer from what was known at the end of this day.');
 export const tokenCount = integer({ max: 1e15 });
 
-export const PriceBasis = z.enum(['maker', 'host_median', 'reseller_median']);
+/** A model at a host. `id` can be given wherever a model is named. */
+export const DeploymentRef = z.object({
+  id: z.string(),
+  model: z.string(),
+  host: z.string(),
+  region: z.string().nullable(),
+});
+export type DeploymentRef = z.infer<typeof DeploymentRef>;
+
+export const PriceBasis = z.enum(['maker', 'host_median', 'reseller_median', 'deployment']);
 
 /** The price that speaks for a model. */
 export const Pricing = z.object({

@@ -44,13 +44,12 @@ export function withListPrices<Row extends { host: string; lineage: string }>(
 export class DeploymentBook extends ModelIndex<PlacedListing> {
   private readonly hosts: ReadonlySet<string>;
   private readonly byModel = new Map<Model<PlacedListing>, readonly Deployment[]>();
-  private readonly found = new LRUCache<string, { deployment: Deployment | null }>({ max: 500 });
+  private readonly found = new LRUCache<string, { deployment: Deployment | null }>({
+    maxSize: 500,
+    sizeCalculation: () => 1,
+  });
 
-  /** @param today The day on which the current rows were seen. */
-  constructor(
-    rows: readonly SeenListing[],
-    private readonly today: string,
-  ) {
+  constructor(rows: readonly SeenListing[]) {
     super(rows.map(placeListing).filter(({ variant }) => variant !== 'commitment'));
     this.hosts = new Set(rows.map(({ host }) => host));
   }
@@ -106,10 +105,10 @@ export class DeploymentBook extends ModelIndex<PlacedListing> {
     const inRegion = (region: string | null): PlacedListing[] =>
       atHost.filter((listing) => standInsFor(region).includes(listing.region));
     const own = inRegion(id.region);
-    if (own.length > 0 || id.region) return describeDeployment(model, id, own, this.today);
+    if (own.length > 0 || id.region) return describeDeployment(model, id, own);
     // A host that lists only regions: the answer is about one of them, and says which.
     const regions = atHost.flatMap(({ region }) => (region === ANY_REGION ? 'us' : (region ?? []))).sort();
     const region = regions.find((each) => /^us(?!-gov)/.test(each)) ?? regions[0] ?? null;
-    return describeDeployment(model, { ...id, region }, inRegion(region), this.today);
+    return describeDeployment(model, { ...id, region }, inRegion(region));
   }
 }

@@ -1,8 +1,7 @@
 import { groupBy } from '@fairfeed/contracts';
-import { type Feature, type RateKind, type RateListing } from '@fairfeed/contracts/models';
+import { type Feature, RATE_SOURCES, type RateKind, type RateListing } from '@fairfeed/contracts/models';
 import type { Model } from '../model-index';
 import { parseModelName } from '../model-name';
-import { PRICE_SOURCES } from '../price-book';
 import { isSameRate, periodsOn, plainRates, rulesAt } from '../rates/periods';
 import { RateCard } from '../rates/rate-card';
 import { type DeploymentId, formatDeploymentId, type Variant } from './deployment-id';
@@ -66,7 +65,7 @@ export function standInsFor(region: string | null): (string | null)[] {
 
 const isGeneral = (region: string | null): boolean => region === null || region === 'global';
 
-/** Lower speaks first. The last of the sources keeps dead offers, so a closer spelling does not put it ahead. */
+/** Lower speaks first. genai-prices keeps dead offers, so a closer spelling does not put it ahead. */
 function precedence(listing: PlacedListing, asked: DeploymentId): number[] {
   const { row, model, region } = listing;
   const { slug, snapshot } = parseModelName(model);
@@ -75,10 +74,10 @@ function precedence(listing: PlacedListing, asked: DeploymentId): number[] {
     Number(!isPriced(listing)),
     Number(!!row.absent),
     Number(!isGeneral(asked.region) && isGeneral(region)),
-    Number(row.source === PRICE_SOURCES.at(-1)),
+    Number(row.source.startsWith('genai-prices')),
     standInsFor(asked.region).indexOf(region),
     Number(!isSpelledSo),
-    PRICE_SOURCES.indexOf(row.source),
+    RATE_SOURCES.indexOf(row.source),
     // Of rows that have all left their source, the last to go.
     row.absent === 'gone' ? -Date.parse(row.seenOn ?? '') : 0,
     Number(snapshot !== null),
@@ -104,7 +103,7 @@ function limitOf(listings: readonly PlacedListing[], field: 'context' | 'max_out
 }
 
 /** The rows that price the same thing as the first. A general row says nothing of a region's own rates. */
-function rivalsOf([speaker, ...others]: Deployment['listings']): PlacedListing[] {
+export function rivalsOf([speaker, ...others]: Deployment['listings']): PlacedListing[] {
   return others.filter(
     (other) =>
       isPriced(other) &&
@@ -118,7 +117,6 @@ export function describeDeployment(
   model: Model<PlacedListing>,
   asked: DeploymentId,
   candidates: readonly PlacedListing[],
-  today: string,
 ): Deployment | null {
   const [speaker, ...others] = inSpeakingOrder(candidates, asked);
   if (!speaker) return null;
@@ -142,7 +140,7 @@ export function describeDeployment(
     variant,
     hostModelId,
     listings,
-    card: isPriced(speaker) ? new RateCard(rows, speaker.row.seenOn ?? today, uplift) : null,
+    card: isPriced(speaker) ? new RateCard(rows, speaker.row.seenOn, uplift) : null,
     isRegionListed: !needsUplift || uplift !== undefined,
     limits: { context: limitOf(listings, 'context'), max_output: limitOf(listings, 'max_output') },
     features: [...new Set(listings.flatMap(({ row }) => row.features))].sort(),

@@ -36,36 +36,31 @@ const sizeOf = (rules: readonly RateRule[]): number => rules.flatMap(({ rates })
 
 /** Every rate that a host bills a deployment by, put together from the sources that agree on its price. */
 export class RateCard {
-  /** The row that says from which day, and at which hours, each price holds. */
-  private readonly lead: Row;
   private readonly isHourly: boolean;
   private readonly changeDays: readonly string[];
   private readonly sheets = new Map<string, RateSheet>();
 
   /**
    * @param rows One for each source, the one that speaks first.
-   * @param knownOn A day on which the first row was seen. Another's dated rules count only if they give its price for that day.
+   * @param knownOn A day on which the first row was seen; by default, the day that is asked about.
    * @param uplift What the deployment's region multiplies the token rates by.
    */
   constructor(
     private readonly rows: readonly [Row, ...Row[]],
-    knownOn: string,
+    private readonly knownOn?: string,
     private readonly uplift: number = 1,
   ) {
-    const [speaker] = rows;
-    const listed = plainRates(rulesAt(speaker.rules, { day: knownOn, time: null }));
-    const explainsSpeaker = (row: Row): boolean =>
-      periodsOn(standardOf(row), knownOn).some((period) => isSamePrice(listed, plainRates(period)));
-    this.lead = rows.find((row) => isScheduled(row) && explainsSpeaker(row)) ?? speaker;
     const rules = rows.flatMap((row) => row.rules);
     this.isHourly = rules.some(({ hours }) => hours);
     this.changeDays = [...new Set(rules.flatMap(({ from }) => from ?? []))].sort();
   }
 
-  /** The standard rules that are bound to a date or to hours of the day. */
-  get schedule(): RateRule[] {
-    if (!isScheduled(this.lead)) return [];
-    return standardOf(this.lead).map((rule) => ({ ...rule, rates: uplifted(rule.rates, this.uplift) }));
+  /** The standard rules, where any is bound to a date or to hours of the day. */
+  scheduleOn(day: string): RateRule[] {
+    const lead = this.leadOn(day);
+    return isScheduled(lead)
+      ? standardOf(lead).map((rule) => ({ ...rule, rates: uplifted(rule.rates, this.uplift) }))
+      : [];
   }
 
   at(when: When): RateSheet {
@@ -76,8 +71,19 @@ export class RateCard {
     return sheet;
   }
 
+  /** The row that says when each price holds. Another's dates and hours count only if they give the speaker's price. */
+  private leadOn(asked: string): Row {
+    const [speaker] = this.rows;
+    const day = this.knownOn ?? asked;
+    const listed = plainRates(rulesAt(speaker.rules, { day, time: null }));
+    const explainsSpeaker = (row: Row): boolean =>
+      periodsOn(standardOf(row), day).some((period) => isSamePrice(listed, plainRates(period)));
+    return this.rows.find((row) => isScheduled(row) && explainsSpeaker(row)) ?? speaker;
+  }
+
   private merge(when: When): RateSheet {
-    const price = plainRates(rulesAt(this.lead.rules, when));
+    const lead = this.leadOn(when.day);
+    const price = plainRates(rulesAt(lead.rules, when));
     const sources: RateListing['source'][] = [];
     let rules: RateRule[] = [];
     for (const row of this.rows) {
@@ -91,7 +97,7 @@ export class RateCard {
         .map(({ tier, above_tokens, rates }) => ({ tier, above_tokens, rates: uplifted(rates, this.uplift) }))
         .sort((a, b) => (a.above_tokens ?? 0) - (b.above_tokens ?? 0)),
       sources,
-      needsTime: when.time === null && periodsOn(standardOf(this.lead), when.day).length > 1,
+      needsTime: when.time === null && periodsOn(standardOf(lead), when.day).length > 1,
     };
   }
 }

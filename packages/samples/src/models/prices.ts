@@ -87,3 +87,15 @@ export const deprecationsInfo: Sample = (now) => {
   ];
   return [{ url: 'https://deprecations.info/v1/deprecations.json', body }];
 };
+
+export const genaiPricesFeed: Sample = () => [
+  {
+    url: 'https://raw.githubusercontent.com/pydantic/genai-prices/main/prices/new_data/v2/data.json',
+    body: [
+      {
+        id: 'anthropic',
+        models: [{ id: 'sample-heron-3', match: {}, prices: { input_mtok: 4, output_mtok: 20, cache_read_mtok: 0.4 } }],
+      },
+    ],
+  },
+];

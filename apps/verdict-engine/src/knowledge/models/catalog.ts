@@ -1,7 +1,19 @@
 import { ApiError, type ErrorCode } from '@fairfeed/contracts';
-import type { ModelAlias, ModelListing, Pricing, RetirementNotice, Tier } from '@fairfeed/contracts/models';
+import type {
+  ModelAlias,
+  ModelListing,
+  Pricing,
+  RateListing,
+  RetirementNotice,
+  Tier,
+} from '@fairfeed/contracts/models';
 import {
+  asRateListing,
+  DeploymentBook,
+  type DeploymentId,
   identifyHost,
+  type Whereabouts,
+  withListPrices,
   isPaid,
   type Model,
   type ModelPrice,
@@ -10,7 +22,7 @@ import {
   PRICE_SOURCES,
   type PriceBook,
 } from '@fairfeed/model-identity';
-import { isWithdrawn, Retirements } from './retirements';
+import { isWithdrawn, regionsOfNotice, Retirements } from './retirements';
 
 export type ListedModel = Model<ModelListing>;
 export type ListedOffer = Offer<ModelListing>;
@@ -60,18 +72,33 @@ export class Catalog {
   readonly retirements: Retirements;
   private readonly aliases: Map<string, string>;
   private readonly profiles = new Map<ListedModel, ModelProfile>();
+  private deploymentBook: DeploymentBook | undefined;
 
   constructor(
     readonly book: PriceBook<ModelListing>,
     notices: readonly RetirementNotice[] = [],
     aliases: readonly Pick<ModelAlias, 'alias' | 'model'>[] = [],
+    private readonly cards: readonly RateListing[] = [],
   ) {
     const usable = aliases.filter(({ model }) => book.resolve(model));
     this.aliases = new Map(usable.map(({ alias, model }) => [aliasKey(alias), model]));
     this.retirements = new Retirements(
       notices.map((notice) => ({ ...notice, model: this.unalias(notice.model) })),
       book,
+      (notice) => regionsOfNotice(notice, this.deployments),
     );
+  }
+
+  /** Every model at every host, in every region, with embedding models and fine-tunes. */
+  get deployments(): DeploymentBook {
+    const listed = (): RateListing[] => this.book.models.flatMap(({ listings }) => listings.map(asRateListing));
+    return (this.deploymentBook ??= new DeploymentBook(withListPrices(this.cards, listed())));
+  }
+
+  /** A spelling's host, region and variant, and its model with any curated alias resolved. */
+  read(spelling: string, known: Whereabouts = {}): DeploymentId {
+    const id = this.deployments.read(spelling, known);
+    return { ...id, model: this.unalias(id.model) };
   }
 
   /** The spelling itself, unless it is a curated alias of a listed model. */
@@ -124,11 +151,11 @@ export function hostsOwnId({ source, host, model }: ModelListing): string {
   return source === 'litellm' && rest.length > 0 && identifyHost(prefix).id === host ? rest.join('/') : model;
 }
 
-export const sourcesOf = (offers: readonly ListedOffer[]): string[] =>
+export const sourcesOf = (offers: readonly Offer[]): string[] =>
   [...new Set(offers.map(({ listing }) => listing.source))].sort();
 
-export function pricingOf({ input, output, blended, basis, offers }: ListedPrice): Pricing {
-  const dispute = basis === 'maker' ? offers[0]?.disputedBy : null;
+export function pricingOf({ input, output, blended, basis, offers }: ModelPrice): Pricing {
+  const dispute = basis === 'maker' || basis === 'deployment' ? offers[0]?.disputedBy : null;
   return {
     input,
     output,
@@ -141,7 +168,7 @@ export function pricingOf({ input, output, blended, basis, offers }: ListedPrice
   };
 }
 
-export function tierOf({ blended }: ListedPrice): Tier {
+export function tierOf({ blended }: ModelPrice): Tier {
   if (blended < 2) return 'budget';
   return blended < 10 ? 'mid' : 'flagship';
 }

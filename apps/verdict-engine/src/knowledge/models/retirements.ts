@@ -5,7 +5,7 @@ import {
   type RetirementNotice,
   type RetirementStatus,
 } from '@fairfeed/contracts/models';
-import { identifyHost, type ModelIndex, parseModelName } from '@fairfeed/model-identity';
+import { type DeploymentBook, identifyHost, type ModelIndex, parseModelName } from '@fairfeed/model-identity';
 
 export function statusOn(today: string, notice: RetirementNotice): RetirementStatus {
   if (notice.sunset_on && notice.sunset_on <= today) return 'sunsetted';
@@ -20,6 +20,18 @@ export function isWithdrawn(today: string, notice: RetirementNotice | null): boo
 
 export function flagOn(today: string, notice: RetirementNotice | null): DeprecationFlag {
   return { flagged: !!notice, status: notice && statusOn(today, notice), sunset_date: notice?.sunset_on ?? null };
+}
+
+/** LiteLLM dates each region's row apart, and its notice names no region. Null for a notice that holds in every one. */
+export function regionsOfNotice(notice: RetirementNotice, deployments: DeploymentBook): string[] | null {
+  if (notice.source !== 'litellm') return null;
+  const rows = (deployments.resolve(notice.model)?.listings ?? []).filter(
+    ({ row, model }) =>
+      row.source === 'litellm' && row.host === notice.host && parseModelName(model).slug === notice.model,
+  );
+  const regions = rows.filter(({ row }) => row.retires_on).map(({ region }) => region);
+  const isPartial = regions.length > 0 && regions.length < rows.length && !regions.includes(null);
+  return isPartial ? [...new Set(regions as string[])].sort() : null;
 }
 
 const rankOf = (notice: RetirementNotice): number => RETIREMENT_SOURCES.indexOf(notice.source);
@@ -37,6 +49,8 @@ export class Retirements {
   constructor(
     all: readonly RetirementNotice[],
     private readonly listed: ModelIndex,
+    /** The regions to which a notice is confined. Such a notice is no host's as a whole. */
+    readonly regionsOf: (notice: RetirementNotice) => string[] | null = () => null,
   ) {
     const lineageOf = (notice: RetirementNotice): string => parseModelName(notice.model).lineage;
     const rivals = groupBy(all, (notice) => `${notice.host} ${lineageOf(notice)} ${snapshotOf(notice)}`);
@@ -51,7 +65,9 @@ export class Retirements {
   /** An undated or `-latest` name retires with its last snapshot, and only once every snapshot has a notice. */
   at(host: string, spelling: string): RetirementNotice | null {
     const { slug, lineage, snapshot } = parseModelName(spelling);
-    const notices = (this.byLineage.get(lineage) ?? []).filter((notice) => notice.host === host);
+    const notices = (this.byLineage.get(lineage) ?? []).filter(
+      (notice) => notice.host === host && !this.regionsOf(notice),
+    );
     if (notices.length === 0 && slug.endsWith('-latest')) return this.at(host, slug.replace(/-latest$/, ''));
     const named = (date: string | null): RetirementNotice | undefined =>
       notices.find((notice) => snapshotOf(notice) === date);

@@ -1,52 +1,40 @@
 import { dayOf } from '@fairfeed/contracts';
-import { modelHosts, type ModelListing, modelPrices } from '@fairfeed/contracts/models';
+import { modelHosts, type ModelListing, modelPrices, rateCards } from '@fairfeed/contracts/models';
 import { identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { waitForUpdate } from '@pydantic/genai-prices';
 import { z } from 'zod';
 import { defineSource } from '../../../collecting';
+import { atLeastOne } from '../../../knowledge/at-least-one';
+import { genaiCards, GenaiRow, hostOf } from './cards/genai-cards';
 import { isStockModel, listingOf } from './listing';
 
-const Amount = z.union([z.number(), z.object({ base: z.number() }).transform(({ base }) => base)]).optional();
-const Prices = z.object({ input_mtok: Amount, output_mtok: Amount });
-const Conditional = z.object({
-  constraint: z.object({ start_date: z.string().optional() }).optional(),
-  prices: Prices,
-});
-const Exact = z.object({ equals: z.string().optional() });
+const FEED = 'https://raw.githubusercontent.com/pydantic/genai-prices/main/prices/new_data/v2/data.json';
 
-const Row = z.object({
-  id: z.string(),
-  name: z.string().optional(),
-  match: Exact.extend({ or: z.array(Exact).default([]) }),
-  context_window: z.number().optional(),
-  prices: z.union([z.array(Conditional), Prices.transform((prices) => [{ constraint: undefined, prices }])]),
-});
-
-/** The table files Vertex's Claude models under Google. */
-const hostOf = (provider: string, model: string): string =>
-  provider === 'google' && model.startsWith('claude') ? 'google-vertex' : provider;
-
-function toListings(provider: string, row: z.infer<typeof Row>, today: string): ModelListing[] {
-  // The last rule that has begun. Of prices by time of day, that is the peak one.
-  const prices = row.prices.findLast(({ constraint }) => (constraint?.start_date ?? '') <= today)?.prices;
-  if (prices?.output_mtok === undefined || !isStockModel(row.id)) return [];
-
-  // The other names that a row prices include its dated snapshots, without which an alias would seem to have only one.
-  const otherNames = row.match.or.flatMap(({ equals }) => equals ?? []).filter((name) => name !== row.id);
+/** The other names that a row prices include its dated snapshots, without which an alias would seem to have only one. */
+function namesOf(row: GenaiRow): string[] {
   const { lineage } = parseModelName(row.id);
   const worthListing = (name: string): boolean =>
-    parseModelName(name).lineage !== lineage || !!parseModelName(name).snapshot;
-  return [row.id, ...otherNames.filter(worthListing).filter(isStockModel)].map((model) =>
-    listingOf({
-      source: 'genai-prices',
-      host: hostOf(provider, model),
-      model,
-      input: prices.input_mtok,
-      output: prices.output_mtok,
-      contextWindow: row.context_window,
-      name: model === row.id ? (row.name ?? null) : null,
-    }),
-  );
+    name !== row.id && (parseModelName(name).lineage !== lineage || !!parseModelName(name).snapshot);
+  return [row.id, ...row.match.or.flatMap(({ equals }) => equals ?? []).filter(worthListing)];
+}
+
+function toListings(provider: string, row: GenaiRow, today: string): ModelListing[] {
+  // The last rule that has begun. Of prices by time of day, that is the peak one.
+  const prices = row.prices.findLast(({ constraint }) => (constraint?.start_date ?? '') <= today)?.prices;
+  if (!prices?.output_mtok || !isStockModel(row.id)) return [];
+  return namesOf(row)
+    .filter(isStockModel)
+    .map((model) =>
+      listingOf({
+        source: 'genai-prices',
+        host: hostOf(provider, model),
+        model,
+        input: prices.input_mtok?.base,
+        output: prices.output_mtok?.base,
+        contextWindow: row.context_window,
+        name: model === row.id ? (row.name ?? null) : null,
+      }),
+    );
 }
 
 export const genaiPrices = defineSource({
@@ -66,7 +54,7 @@ export const genaiPrices = defineSource({
     // Despite its name this fetches nothing, as long as `updatePrices` is never called.
     const providers = (await waitForUpdate()) ?? [];
     const listings = providers.flatMap(({ id, models }) =>
-      keepValid(Row, models).flatMap((row) => toListings(id, row, dayOf(now))),
+      keepValid(GenaiRow, models).flatMap((row) => toListings(id, row, dayOf(now))),
     );
     await snapshot(modelPrices, listings);
     await snapshot(
@@ -78,5 +66,30 @@ export const genaiPrices = defineSource({
       })),
     );
     setAsOf(sandbox && !http.isLive ? now : null);
+  },
+});
+
+/** The same table as its makers publish it today. It alone has dated prices for the past, and many of those by the hour. */
+export const genaiPricesFeed = defineSource({
+  id: 'genai-prices-feed',
+  attribution: {
+    source: 'genai-prices',
+    source_url: 'https://github.com/pydantic/genai-prices',
+    license: 'MIT',
+    redistribution: 'commercial-permitted',
+  },
+  schedule: '15 * * * *',
+  datasets: [rateCards],
+  urls: [FEED],
+  conditional: true,
+  provenOnRealAnswer: true,
+  async collect({ http, keepValid, snapshot }) {
+    const providers = await http.json(FEED, z.array(z.object({ id: z.string(), models: z.array(z.looseObject({})) })));
+    const models = providers.flatMap(({ id: provider, models }) => models.map((model) => ({ ...model, provider })));
+    const rows = keepValid(GenaiRow.extend({ provider: z.string() }), atLeastOne(models, FEED));
+    await snapshot(
+      rateCards,
+      rows.flatMap((row) => genaiCards(row.provider, row, namesOf(row))),
+    );
   },
 });

@@ -1,34 +1,36 @@
-import { modelDeprecations, type ModelListing, modelPrices, type RetirementNotice } from '@fairfeed/contracts/models';
+import {
+  modelDeprecations,
+  type ModelListing,
+  modelPrices,
+  rateCards,
+  type RetirementNotice,
+} from '@fairfeed/contracts/models';
 import { identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { z } from 'zod';
 import { defineSource } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
+import { litellmCard, LitellmRow as Row } from './cards/litellm-card';
 import { isStockModel, listingOf } from './listing';
 
 const PRICES = 'https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json';
 
-// A price that is no number is unknown, which is not a reason to forget the model.
-const Amount = z.number().optional().catch(undefined);
-const Supports = z.boolean().optional().catch(undefined);
-const perToken = { input_cost_per_token: Amount, output_cost_per_token: Amount };
-
-const TextModel = z.looseObject({ mode: z.enum(['chat', 'responses', 'completion', 'realtime']) });
-const Row = z.object({
-  key: z.string(),
-  litellm_provider: z.string().min(1),
-  ...perToken,
-  tiered_pricing: z.array(z.object(perToken)).optional().catch(undefined),
-  max_input_tokens: Amount,
-  deprecation_date: z.iso.date().optional().catch(undefined),
-  supports_reasoning: Supports,
-  supports_response_schema: Supports,
-  supports_function_calling: Supports,
-  supports_vision: Supports,
-});
-type Row = z.infer<typeof Row>;
+const TEXT_MODES: readonly string[] = ['chat', 'responses', 'completion', 'realtime'];
 
 /** Rows that price a size class or a tool, not a model. */
 const NOT_A_MODEL = /^(together|fireworks)-ai-|\/container$/;
+
+const Kind = z.object({
+  mode: z.unknown().optional(),
+  output_cost_per_image_token: z.unknown().optional(),
+  output_cost_per_token: z.unknown().optional(),
+});
+
+/** A mode that is not text at all is damage, and is passed on so that its row fails and keeps its last good version. */
+function isBilledByToken(value: unknown): boolean {
+  const { mode, output_cost_per_image_token, output_cost_per_token } = Kind.safeParse(value).data ?? {};
+  if (mode === 'image_generation') return !!output_cost_per_image_token && !!output_cost_per_token;
+  return typeof mode === 'string' ? mode === 'embedding' || TEXT_MODES.includes(mode) : mode !== undefined;
+}
 
 const perMillion = (usd: number | undefined): number | undefined => usd && usd * 1e6;
 
@@ -66,19 +68,23 @@ export const litellm = defineSource({
     redistribution: 'commercial-permitted',
   },
   schedule: '5 * * * *',
-  datasets: [modelPrices, modelDeprecations],
+  datasets: [modelPrices, modelDeprecations, rateCards],
   urls: [PRICES],
   conditional: true,
   urgent: true,
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot }) {
     const models = await http.json(PRICES, z.record(z.string(), z.unknown()));
-    const textModels = Object.entries(models).flatMap(([key, value]) => {
-      const model = TextModel.safeParse(value).data;
-      return model && isStockModel(key) && !NOT_A_MODEL.test(key) ? { ...model, key } : [];
-    });
-    const rows = keepValid(Row, atLeastOne(textModels, PRICES));
+    const billedByToken = Object.entries(models).flatMap(([key, value]) =>
+      isBilledByToken(value) && !NOT_A_MODEL.test(key) ? { ...(value as object), key } : [],
+    );
+    const all = keepValid(Row, billedByToken);
+    const rows = atLeastOne(
+      all.filter(({ key, mode }) => TEXT_MODES.includes(mode) && isStockModel(key)),
+      PRICES,
+    );
     await snapshot(modelPrices, rows.map(toListing));
     await snapshot(modelDeprecations, rows.flatMap(toNotice), { mayShrink: true });
+    await snapshot(rateCards, all.map(litellmCard));
   },
 });

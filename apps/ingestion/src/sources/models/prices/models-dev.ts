@@ -4,41 +4,21 @@ import {
   modelHosts,
   type ModelListing,
   modelPrices,
+  rateCards,
   type RetirementNotice,
 } from '@fairfeed/contracts/models';
 import { aliasKey, identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { z } from 'zod';
 import { defineSource } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
+import { modelsDevCard, ModelsDevRow as Row } from './cards/models-dev-card';
 import { isStockModel, listingOf } from './listing';
 
 const CATALOG = 'https://models.dev/api.json';
 
-const Amount = z.number().optional().catch(undefined);
 const Words = z.string().trim().min(1).nullable().catch(null);
 
 const Provider = z.object({ id: z.string(), name: Words, doc: Words, models: z.record(z.string(), z.looseObject({})) });
-
-const Row = z.object({
-  host: z.string(),
-  id: z.string().min(1),
-  name: Words,
-  family: Words,
-  status: Words,
-  release_date: z
-    .string()
-    .regex(/^\d{4}-\d{2}(-\d{2})?$/)
-    .nullable()
-    .catch(null),
-  open_weights: z.boolean().nullable().catch(null),
-  cost: z.object({ input: Amount, output: Amount }).optional(),
-  limit: z.object({ context: Amount }).optional(),
-  modalities: z.object({ input: z.array(z.string()), output: z.array(z.string()) }).optional(),
-  reasoning: z.boolean().optional(),
-  structured_output: z.boolean().optional(),
-  tool_call: z.boolean().optional(),
-});
-type Row = z.infer<typeof Row>;
 
 function toListing(row: Row): ModelListing {
   return listingOf({
@@ -88,7 +68,7 @@ export const modelsDev = defineSource({
     redistribution: 'commercial-permitted',
   },
   schedule: '10 * * * *',
-  datasets: [modelPrices, modelHosts, modelDeprecations],
+  datasets: [modelPrices, modelHosts, modelDeprecations, rateCards],
   urls: [CATALOG],
   conditional: true,
   urgent: true,
@@ -104,9 +84,11 @@ export const modelsDev = defineSource({
     const models = providers.flatMap(({ id: host, models }) =>
       Object.entries(models).map(([id, model]) => ({ ...model, id, host })),
     );
-    const rows = keepValid(Row, atLeastOne(models, CATALOG)).filter(
-      (row) => isStockModel(row.id) && (row.modalities?.output.includes('text') ?? true),
+    const all = keepValid(Row, atLeastOne(models, CATALOG)).filter(
+      (row) => row.modalities?.output.includes('text') ?? true,
     );
+    const rows = all.filter((row) => isStockModel(row.id));
+    await snapshot(rateCards, all.map(modelsDevCard));
     await snapshot(modelPrices, rows.map(toListing));
     await snapshot(modelDeprecations, toNotices(rows), { mayShrink: true });
     await snapshot(

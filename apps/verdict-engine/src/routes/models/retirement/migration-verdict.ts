@@ -43,7 +43,7 @@ const gap = (from: number | null, to: number | null | undefined, decimals: numbe
 export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: Facts, today: string): Verdict {
   const { catalog } = facts;
   const host = input.provider && identifyHost(input.provider).id;
-  const fate = fateOf(input.model, catalog, today, host);
+  const fate = fateOf(input.model, catalog, today, { host });
   if (!fate) throw catalog.notFound(input.model, 'model_not_recognized');
 
   const notices = catalog.retirements.everywhere(fate.id);

@@ -1,0 +1,3 @@
+export * from './deployment-routes';
+export * from './usage-records';
+export * from './usage-route';
