@@ -1,7 +1,7 @@
 export * from './client';
 export { Prisma } from './generated/client';
-export * from './records/changes';
-export * from './records/filter';
-export * from './records/records';
-export * from './records/source-heads';
+export * from '@fairfeed/datastore';
+export * from '@fairfeed/datastore';
+export * from '@fairfeed/datastore';
+export * from '@fairfeed/datastore';
 export * from './outage';

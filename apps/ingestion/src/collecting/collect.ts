@@ -3,8 +3,8 @@ import type { z } from 'zod';
 import type { Collecting, Rows, Source } from './define-source';
 import { describeZodError, NotModified, SourceError } from './source-error';
 import type { Http } from './upstream/http';
-import type { Sink, Write } from '../capture/sink';
-import { storable } from '../capture/storable';
+import type { Sink, Write } from '@fairfeed/datastore';
+import { storable } from '@fairfeed/datastore';
 
 const BATCH_ROWS = 500;
 const MAX_DROPPED_PCT = 10;

@@ -4,7 +4,7 @@ import { lookups } from '@fairfeed/contracts/catalog';
 import { connectRedis, log, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { storable } from '../capture/storable';
+import { storable } from '@fairfeed/datastore';
 import { lookupSources } from '../sources/registry';
 import { unsoldReason } from './source-policy';
 import type { IngestionSettings } from '../settings';

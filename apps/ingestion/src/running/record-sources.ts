@@ -1,6 +1,6 @@
 import { collect } from '../collecting/collect';
-import { MemorySink } from '../capture/memory-sink';
-import type { Write } from '../capture/sink';
+import { MemorySink } from '@fairfeed/datastore';
+import type { Write } from '@fairfeed/datastore';
 import type { Source } from '../collecting/define-source';
 import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';

@@ -2,7 +2,7 @@ import { Database, readSourceHeads } from '@fairfeed/database';
 import { repeat, SETTINGS, type Repeating } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge } from 'prom-client';
-import { forgetOldCaptures } from '../capture/retention';
+import { forgetOldCaptures } from '@fairfeed/datastore';
 import type { IngestionSettings } from '../settings';
 import { SourceTable } from './source-table';
 

@@ -1,7 +1,7 @@
 import type { Dataset } from '@fairfeed/contracts';
 import type { Row } from '@fairfeed/database';
 import { collect, type Collected } from '../collecting/collect';
-import { MemorySink } from '../capture/memory-sink';
+import { MemorySink } from '@fairfeed/datastore';
 import type { Source } from '../collecting/define-source';
 import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';

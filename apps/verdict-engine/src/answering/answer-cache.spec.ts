@@ -1,4 +1,4 @@
-import { Heads } from '../store/heads';
+import { Heads } from '@fairfeed/datastore';
 import { AnswerCache } from './answer-cache';
 
 const heads = new Heads([]);

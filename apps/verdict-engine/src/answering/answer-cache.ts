@@ -1,6 +1,6 @@
 import type { Answer, Ask, Dataset } from '@fairfeed/contracts';
 import { LRUCache } from 'lru-cache';
-import type { Heads } from '../store/heads';
+import type { Heads } from '@fairfeed/datastore';
 
 const MAX_CACHED_BYTES = 32 * 1024 * 1024;
 

@@ -1,5 +1,5 @@
 import type { Endpoint, InputOf, ResponseOf } from '@fairfeed/contracts';
-import type { Store } from '../store/store';
+import type { Store } from '@fairfeed/datastore';
 import type { Decision } from './decision';
 
 export interface Handler<E extends Endpoint = Endpoint, Facts = unknown> {

@@ -4,10 +4,10 @@ import { Bus, Handles, serveEndpoints } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import * as areas from '../routes';
 import type { Handler } from '.';
-import type { Heads } from '../store/heads';
-import { Snapshots } from '../store/snapshots';
+import type { Heads } from '@fairfeed/datastore';
+import { Snapshots } from '@fairfeed/datastore';
 import { SourceHeads } from './source-heads';
-import type { Reads } from '../store/store';
+import type { Reads } from '@fairfeed/datastore';
 import { AnswerCache } from './answer-cache';
 import { runHandler } from './run-handler';
 

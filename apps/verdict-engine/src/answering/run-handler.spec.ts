@@ -1,7 +1,7 @@
 import { defineDataset, defineEndpoint, paid } from '@fairfeed/contracts';
 import { z } from 'zod';
 import { billable, defineHandler } from '.';
-import { Heads } from '../store/heads';
+import { Heads } from '@fairfeed/datastore';
 import { AnswerCache } from './answer-cache';
 import { runHandler } from './run-handler';
 

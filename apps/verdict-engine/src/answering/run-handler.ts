@@ -1,8 +1,8 @@
 import { dayOf, endOfDay, parseInput, type Answer, type Ask } from '@fairfeed/contracts';
 import { sealAnswer } from '@fairfeed/service-kit';
 import type { Handler } from '.';
-import { Store, type StoreContext } from '../store/store';
-import { judge } from './freshness';
+import { Store, type StoreContext } from '@fairfeed/datastore';
+import { judge } from '@fairfeed/datastore';
 
 const LONGEST_CACHE_MS = 60_000;
 

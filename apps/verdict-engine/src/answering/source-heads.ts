@@ -2,7 +2,7 @@ import { captureCommitted } from '@fairfeed/contracts/sources';
 import { Database, readSourceHeads } from '@fairfeed/database';
 import { Bus, log } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
-import { Heads } from '../store/heads';
+import { Heads } from '@fairfeed/datastore';
 
 /** In case a nudge is lost. */
 const POLL_MS = 2000;

@@ -1,7 +1,7 @@
 import type { Dataset } from '@fairfeed/contracts';
 import type { WatchMatch, WatchSpec } from '@fairfeed/contracts/watches';
 import type { Queryable } from '@fairfeed/database';
-import type { Capture } from './captures';
+import type { Capture } from '@fairfeed/datastore';
 
 /** What watches are indexed by: their type, and a model's lineage or a provider. */
 export function subjectOf(type: WatchSpec['type'], key: string): string {

@@ -5,7 +5,7 @@ import type { Database, Queryable } from '@fairfeed/database';
 import { priceMoves } from '@fairfeed/model-identity';
 import { digestPricing } from './digest-pricing';
 import { recordFires, type Fire } from './fires';
-import { lastChange } from './captures';
+import { lastChange } from '@fairfeed/datastore';
 import { touchedPrices } from './price-changes';
 
 export const PERIOD_MS = { daily: DAY_MS, weekly: 7 * DAY_MS };

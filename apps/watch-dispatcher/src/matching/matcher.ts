@@ -2,7 +2,7 @@ import type { WatchSpec } from '@fairfeed/contracts/watches';
 import { lastCaptureNumber, type Database, type Queryable } from '@fairfeed/database';
 import type { Change } from './change';
 import { recordFires, type Fire } from './fires';
-import { nextCapture, type Capture } from './captures';
+import { nextCapture, type Capture } from '@fairfeed/datastore';
 import { priceChanges } from './price-changes';
 import { rankChanges } from './rank-changes';
 import { statusChanges } from './status-changes';

@@ -6,7 +6,7 @@ import { findRecords, type Queryable } from '@fairfeed/database';
 import { aliasKey, ModelIndex, type Model } from '@fairfeed/model-identity';
 import { findProvider } from '@fairfeed/provider-status';
 import { subjectOf } from '../matching/change';
-import { lastChange } from '../matching/captures';
+import { lastChange } from '@fairfeed/datastore';
 
 export interface Target {
   subject: string;

@@ -1,5 +1,5 @@
 import { compile } from 'html-to-text';
-import { storableText } from '../../capture/storable';
+import { storableText } from '@fairfeed/datastore';
 
 const HEADINGS = ['h1', 'h2', 'h3', 'h4', 'h5', 'h6'];
 

@@ -9,7 +9,7 @@ import {
   solicitations,
 } from '@fairfeed/contracts/government';
 import { collect } from '../../collecting/collect';
-import { MemorySink } from '../../capture/memory-sink';
+import { MemorySink } from '@fairfeed/datastore';
 import { collectFrom, REAL_RECORDING } from '../../testing/collect-from';
 import { Http } from '../../collecting/upstream/http';
 import { aiPoliciesFile, euNando, federalRegister, samOpportunities, usaSpending } from '.';

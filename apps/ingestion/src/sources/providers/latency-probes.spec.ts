@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { latencyProbes } from '@fairfeed/contracts/providers';
 import { collect } from '../../collecting/collect';
-import { MemorySink } from '../../capture/memory-sink';
+import { MemorySink } from '@fairfeed/datastore';
 import { offReason } from '../../running/source-policy';
 import { Http } from '../../collecting/upstream/http';
 import { Network } from '../../collecting/upstream/network';

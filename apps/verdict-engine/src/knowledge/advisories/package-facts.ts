@@ -8,7 +8,7 @@ import {
 import { ADVISORIES, idTag, kevEntries, type AdvisoryRecord, type KevEntry } from '@fairfeed/contracts/security';
 import { bodies, unique, type Store } from '../../answering';
 import { cohortView, type Cohort } from '../packages/cohort';
-import { knownOn } from '../../store/known-on';
+import { knownOn } from '@fairfeed/datastore';
 import { kevView, loadExploitation, slug, type Exploitation, type Kev } from './exploitation';
 import { byPackage, flawsOf, type Flaw } from './flaw';
 

@@ -2,7 +2,7 @@ import { ApiError, type Attribution, type Dataset, dayOf } from '@fairfeed/contr
 import { modelPrices } from '@fairfeed/contracts/models';
 import { BUNDLED_SOURCE } from '@fairfeed/model-identity';
 import type { Grounds, Store } from '../../answering';
-import { mergeAttributions } from '../../store/attribution';
+import { mergeAttributions } from '@fairfeed/datastore';
 
 /** The sources of scores and retirements that a verdict needs fresh. The others only add old or duplicate rows. */
 export const SCORES_SOURCE = 'epoch-benchmarks';

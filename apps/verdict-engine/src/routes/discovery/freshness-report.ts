@@ -1,8 +1,8 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { freshnessReport } from '@fairfeed/contracts/discovery';
-import { judge } from '../../answering/freshness';
+import { judge } from '@fairfeed/datastore';
 import { billable, defineHandler } from '../../answering';
-import { notReady } from '../../store/not-ready';
+import { notReady } from '@fairfeed/datastore';
 
 export const freshnessReportHandler = defineHandler(freshnessReport, {
   load: async (_input, store) => store.heads,

@@ -1,7 +1,7 @@
 import { round } from '@fairfeed/contracts';
 import { aiVelocity, aiVelocityPreview, trendingModels, trendingRepositories } from '@fairfeed/contracts/registries';
 import { billable, billableIf, bodies, countBy, defineHandler, sumOf, unique, type Store } from '../../answering';
-import { mergeAttributions } from '../../store/attribution';
+import { mergeAttributions } from '@fairfeed/datastore';
 
 const LISTED = 15;
 

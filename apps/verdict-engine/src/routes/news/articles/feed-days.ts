@@ -1,7 +1,7 @@
 import { dayOf, type ResponseOf, round } from '@fairfeed/contracts';
 import type { FeedDay, newsSourceHealth } from '@fairfeed/contracts/news';
 import { groupBy } from '../../../answering';
-import type { CaptureFact } from '../../../store/store';
+import type { CaptureFact } from '@fairfeed/datastore';
 
 /** Each polled day. A poll that failed whole stored no tally, and counts as an error of every feed. */
 export function feedDays(

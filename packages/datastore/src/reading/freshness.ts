@@ -1,7 +1,7 @@
 import type { Dataset, Endpoint, Evidence, Freshness } from '@fairfeed/contracts';
-import type { Grounds } from './decision';
-import type { Heads, LoadedHead } from '../store/heads';
-import type { Reads } from '../store/store';
+import type { Grounds } from '../../../../apps/verdict-engine/src/answering/decision';
+import type { Heads, LoadedHead } from './heads';
+import type { Reads } from './store';
 
 export interface Judgement {
   freshness: Freshness;

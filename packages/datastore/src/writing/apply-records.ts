@@ -1,5 +1,5 @@
 import type { Queryable } from '@fairfeed/database';
-import { SourceError } from '../collecting/source-error';
+import { SourceError } from '../../../../apps/ingestion/src/collecting/source-error';
 import type { Write } from './sink';
 
 /** Below this many records, losing half is plausible. */

@@ -1,5 +1,5 @@
 import { Attribution } from '@fairfeed/contracts';
-import type { Queryable } from '../client';
+import type { Queryable } from '@fairfeed/database';
 
 /** Where a source stands, for those who read its records. Capture numbers are 0 until there is one. */
 export interface SourceHead {

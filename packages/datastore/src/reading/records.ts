@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Dataset } from '@fairfeed/contracts';
-import type { Queryable } from '../client';
+import type { Queryable } from '@fairfeed/database';
 import { filterConditions, Parameters, type Page, type RecordFilter } from './filter';
 
 /** One version of a record. */

@@ -1,6 +1,6 @@
 import { withConnection } from '@fairfeed/database/migrate';
 import { createTestDatabase } from '@fairfeed/local-servers/testing';
-import { forgetOldCaptures } from './retention';
+import { forgetOldCaptures } from './captures';
 
 test('old captures are thinned to those that the history needs', async () => {
   const database = await createTestDatabase();

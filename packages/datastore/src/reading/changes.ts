@@ -1,5 +1,5 @@
 import type { Dataset } from '@fairfeed/contracts';
-import type { Queryable } from '../client';
+import type { Queryable } from '@fairfeed/database';
 import { filterConditions, Parameters, type RecordFilter } from './filter';
 
 /** A place in the order of commits. Without `row`, the end of that capture. */
