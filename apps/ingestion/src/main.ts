@@ -1,19 +1,31 @@
 import { startService } from '@fairfeed/service-kit';
-import { Lookups } from './running/lookups';
-import { TrafficListener } from './sources/news/agent-traffic';
+import { Upstreams } from './collecting/upstream/upstreams';
 import { IngestionController } from './running/ingestion.controller';
+import { Lookups } from './running/lookups';
 import { Runner } from './running/runner';
 import { Scheduler } from './running/scheduler';
 import { SourceTable } from './running/source-table';
+import { LOOKUP_SOURCES, SOURCES } from './running/tokens';
 import { Upkeep } from './running/upkeep';
 import { IngestionSettings } from './settings';
-import { Upstreams } from './collecting/upstream/upstreams';
+import { TrafficListener } from './sources/news/agent-traffic';
+import { lookupSources, sources } from './sources/registry';
 
 startService({
   name: 'ingestion',
   settings: IngestionSettings,
   module: {
     controllers: [IngestionController],
-    providers: [Lookups, Runner, Scheduler, SourceTable, TrafficListener, Upkeep, Upstreams],
+    providers: [
+      Lookups,
+      Runner,
+      Scheduler,
+      SourceTable,
+      TrafficListener,
+      Upkeep,
+      Upstreams,
+      { provide: SOURCES, useValue: sources },
+      { provide: LOOKUP_SOURCES, useValue: lookupSources },
+    ],
   },
 });

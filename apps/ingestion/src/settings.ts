@@ -23,7 +23,7 @@ export const IngestionSettings = CommonSettings.extend({
     .int()
     .min(100)
     .default(400)
-    .describe('How long every capture and status poll is kept. Older ones are thinned to what the history needs.'),
+    .describe('How long polls, probes and single transfers are kept one by one. Older ones are rolled up to days.'),
   LLM_BASE_URL: z
     .url({ protocol: /^https?$/ })
     .optional()

@@ -1,4 +1,5 @@
 import type { Database } from '@fairfeed/database';
+import { LAST_CAPTURE_SQL } from '@fairfeed/datastore';
 import { Counter, Gauge } from 'prom-client';
 
 export const attemptsTotal = new Counter({
@@ -20,7 +21,7 @@ const unmatchedCaptures = new Gauge({
 export async function measureBacklog({ pool }: Database, now: Date): Promise<void> {
   const { rows } = await pool.query<{ due: number; oldest: Date | null; unmatched: number }>(
     `SELECT count(*)::int AS due, min(next_attempt_at) AS oldest,
-            (SELECT (last - capture)::int FROM data.capture_counter, watch.cursor) AS unmatched
+            (SELECT (${LAST_CAPTURE_SQL} - capture)::int FROM watch.cursor) AS unmatched
      FROM watch.delivery WHERE status = 'pending' AND next_attempt_at <= $1`,
     [now],
   );

@@ -15,3 +15,6 @@ export * from './core/services';
 export * from './core/time';
 export * from './core/ping';
 export * from './core/terms';
+export * from './core/parameter-names';
+export * from './core/provenance';
+export * from './core/window';

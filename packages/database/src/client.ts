@@ -1,6 +1,8 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import { BULK_DEADLINE_MS, clientDeadline, setDeadline, STATEMENT_DEADLINE_MS } from './deadlines';
 import { PrismaClient } from './generated/client';
+import { isDatabaseOutage } from './outage';
 
 export const POOL_SIZE = 10;
 
@@ -11,25 +13,48 @@ export class Database {
   readonly pool: pg.Pool;
   readonly prisma: PrismaClient;
 
-  constructor(url: string, onLostConnection: (error: Error) => void = () => {}) {
-    this.pool = new pg.Pool({ connectionString: url, max: POOL_SIZE, connectionTimeoutMillis: 5000, keepAlive: true });
+  private bulkDatabase: Database | undefined;
+
+  constructor(
+    private readonly url: string,
+    private readonly onLostConnection: (error: Error) => void = () => {},
+    deadlineMs: number = STATEMENT_DEADLINE_MS,
+  ) {
+    this.pool = new pg.Pool({
+      connectionString: url,
+      max: POOL_SIZE,
+      connectionTimeoutMillis: 5000,
+      keepAlive: true,
+      ...clientDeadline(deadlineMs),
+      onConnect: (client) => setDeadline(client, deadlineMs),
+    });
     // A connection that dies emits an error, idle or lent out, and an unheard one ends the process.
     this.pool.on('connect', (client) => client.on('error', onLostConnection)).on('error', () => {});
     this.prisma = new PrismaClient({ adapter: new PrismaPg(this.pool) });
   }
 
+  /** A second pool, whose statements may take long. */
+  get bulk(): Database {
+    return (this.bulkDatabase ??= new Database(this.url, this.onLostConnection, BULK_DEADLINE_MS));
+  }
+
   async transaction<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
     const client = await this.pool.connect();
     try {
-      return await inTransaction(client, () => work(client));
-    } finally {
+      const result = await inTransaction(client, () => work(client));
       client.release();
+      return result;
+    } catch (error) {
+      // A connection that did not answer in time may still be inside the transaction, so it is closed.
+      client.release(isDatabaseOutage(error));
+      throw error;
     }
   }
 
   async close(): Promise<void> {
     await this.prisma.$disconnect();
     await this.pool.end();
+    await this.bulkDatabase?.close();
   }
 }
 
@@ -41,7 +66,8 @@ export async function inTransaction<Result>(client: Queryable, work: () => Promi
     return result;
   } catch (error) {
     // If the connection is gone, so is the transaction, and the first error is the one that explains it.
-    await client.query('ROLLBACK').catch(() => {});
+    const rollback = client.query('ROLLBACK').catch(() => {});
+    if (!isDatabaseOutage(error)) await rollback;
     throw error;
   }
 }

@@ -3,6 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
+import { BULK_DEADLINE_MS, clientDeadline, setDeadline } from './deadlines';
 
 export const databaseRoles = {
   ledger: 'fairfeed_ledger',
@@ -38,10 +39,15 @@ const ADD_HISTORY = `INSERT INTO public._prisma_migrations (id, checksum, migrat
 type Migration = { name: string; sql: string; checksum: string };
 
 export async function withConnection<T>(url: string, use: (client: pg.Client) => Promise<T>): Promise<T> {
-  const client = new pg.Client({ connectionString: url, connectionTimeoutMillis: 10_000 });
+  const client = new pg.Client({
+    connectionString: url,
+    connectionTimeoutMillis: 10_000,
+    ...clientDeadline(BULK_DEADLINE_MS),
+  });
   client.on('error', () => undefined); // The query in flight rejects with the same error.
   await client.connect();
   try {
+    await setDeadline(client, BULK_DEADLINE_MS);
     return await use(client);
   } finally {
     await client.end();

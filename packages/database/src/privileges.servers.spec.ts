@@ -23,7 +23,7 @@ test('each role can write its own schema and no other, and reads little else', a
   expect(found).toEqual({
     ledger: { writes: ['ledger'], reads: ['data.sanctioned_address', 'data.sanctions_list', 'ledger', 'operations'] },
     ingestion: { writes: ['data'], reads: ['data', 'ledger.account_usage', 'operations'] },
-    engine: { writes: [], reads: ['data'] },
+    engine: { writes: [], reads: ['data', 'operations'] },
     dispatcher: { writes: ['watch'], reads: ['data', 'watch'] },
     signer: { writes: ['receipts'], reads: ['ledger.captured_receipt', 'receipts'] },
     operator: { writes: ['operations'], reads: ['data', 'ledger', 'operations', 'receipts'] },

@@ -1,4 +1,13 @@
-import { Billing, DataEnvelope, ErrorBody, pathParameters, PreviewEnvelope, type Endpoint } from '@fairfeed/contracts';
+import {
+  answerSchema,
+  Billing,
+  DataEnvelope,
+  describeFloor,
+  ErrorBody,
+  pathParameters,
+  PreviewEnvelope,
+  type Endpoint,
+} from '@fairfeed/contracts';
 import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { mcpEndpoint, openApiDocument } from '@fairfeed/contracts/discovery';
 import { BASE_CREDITS_PER_USD, confirmPayment, trialCredits } from '@fairfeed/contracts/payments';
@@ -29,7 +38,8 @@ const PAID_HEADERS = {
 const TAKES_IDEMPOTENCY_KEY = [confirmPayment.id, trialCredits.id];
 const IN_THEIR_OWN_FORMAT = [mcpEndpoint.id, openApiDocument.id];
 
-function successOf({ id, access, contentType, response, datasets }: Endpoint): object {
+function successOf(endpoint: Endpoint): object {
+  const { id, access, contentType, datasets } = endpoint;
   if (contentType !== 'application/json') return { [contentType]: { schema: { type: 'string' } } };
   const envelopes = [
     !IN_THEIR_OWN_FORMAT.includes(id) && 'Ok',
@@ -40,7 +50,7 @@ function successOf({ id, access, contentType, response, datasets }: Endpoint): o
   return {
     [contentType]: {
       schema: {
-        ...jsonSchemaOf(response),
+        ...jsonSchemaOf(answerSchema(endpoint)),
         allOf: envelopes.some(Boolean) ? envelopes.flatMap((name) => (name ? ref('schemas', name) : [])) : undefined,
       },
     },
@@ -77,6 +87,7 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
   return {
     operationId: endpoint.name,
     summary: endpoint.summary,
+    description: endpoint.floor && describeFloor(endpoint.floor),
     tags: [endpoint.area],
     parameters: [...parameters, ...headers.map((name) => ref('parameters', name))],
     requestBody: body && {

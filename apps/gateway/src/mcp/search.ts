@@ -1,4 +1,4 @@
-import { urlFor, wordsOf } from '@fairfeed/contracts';
+import { isStopWord, stemOf, urlFor, wordsOf } from '@fairfeed/contracts';
 import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { jsonSchemaOf } from '../discovery/json-schema';
 import { priceInWords } from '../discovery/llms-text';
@@ -8,10 +8,7 @@ const RESULTS_SHOWN = 8;
 /** What a word counts for, by where it stands in a route's description. */
 const WEIGHTS = { path: 3, summary: 2, input: 1, answer: 0.5 };
 
-const FILLER = new Set(
-  wordsOf(`a about an and api are at be by can do does for from get give has have how i in is it list me my of on or
-    premium should show tell that the there this to was what when where which who why will with`),
-);
+const FILLER = new Set(wordsOf('api get give list premium show tell'));
 
 /** A word of the API, and the everyday words for it. */
 const OTHER_WORDS = {
@@ -32,8 +29,8 @@ const OTHER_WORDS = {
 
 function termsOf(text: string): string[] {
   return wordsOf(text)
-    .filter((word) => !FILLER.has(word))
-    .map((word) => word.replace(/(?<=.{3})(ing|ions?|ies|ed|es|s|e|y)$/, ''));
+    .filter((word) => (word === 'down' || !isStopWord(word)) && !FILLER.has(word))
+    .map(stemOf);
 }
 
 function weighTerms({ path, summary, area, query, response }: CatalogEndpoint): Map<string, number> {

@@ -1,20 +1,17 @@
 import { createHash } from 'node:crypto';
-import type { z } from 'zod';
-import type { Collecting, Rows, Source } from './define-source';
+import type { Dataset } from '@fairfeed/contracts';
+import { storable, type Sink, type UnreadableRow, type Write } from '@fairfeed/datastore';
+import { BadRows, MAX_DROPPED_PCT, refuseIfMostlyBad } from './bad-rows';
+import type { Collecting, RowNaming, Rows, Source } from './define-source';
 import { describeZodError, NotModified, SourceError } from './source-error';
 import type { Http } from './upstream/http';
-import type { Sink, Write } from '@fairfeed/datastore';
-import { storable } from '@fairfeed/datastore';
 
 const BATCH_ROWS = 500;
-const MAX_DROPPED_PCT = 10;
 const MAX_KEY_LENGTH = 600;
 
-export interface RunContext {
+export interface RunContext extends Pick<Collecting, 'http' | 'now' | 'countsFrom'> {
   http: Http;
   sink: Sink;
-  now: Date;
-  sandbox: boolean;
   cursor: unknown;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
@@ -22,91 +19,101 @@ export interface RunContext {
 
 export interface Collected {
   writes: Write[];
+  unreadable: UnreadableRow[];
   dropped: number;
   /** What went wrong in parts that failed alone. */
   problems: string[];
+  /** What was wrong with the rows that did not parse, if any. */
+  badRows: string | undefined;
+  /** Whether a part failed, or had no answer to read. */
+  partsFailed: boolean;
   sha256: string;
   cursor: unknown;
   /** Undefined when the source left it to the runner. */
   asOf: Date | null | undefined;
 }
 
-function refuseIfMostlyBad(bad: number, total: number, maxPct: number, firstFault: string | undefined): void {
-  // One bad row never fails a run that has good ones, however short the list.
-  const tooMany = bad === total ? bad > 0 : bad > Math.max(1, (total * maxPct) / 100);
-  if (tooMany) throw new SourceError('malformed', `${bad} of ${total} rows do not fit. The first, at ${firstFault}`);
+/** A bad row's key and subjects, where they can be read. They come from damaged input, so reading them may throw. */
+function nameRow<Row>(row: Row, { dataset, key, subjects }: Partial<RowNaming<Row>>): UnreadableRow | undefined {
+  const attempt = <Value>(read: () => Value): Value | undefined => {
+    try {
+      return read();
+    } catch {
+      return undefined;
+    }
+  };
+  const found = attempt(() => key?.(row));
+  if (!dataset || typeof found !== 'string' || !found || found.length > MAX_KEY_LENGTH) return undefined;
+  return { dataset, ...storable({ key: found, subjects: attempt(() => subjects?.(row)) ?? [] }) };
 }
 
 /** Runs a source once into a sink. Throws when the run has nothing that may be stored. */
-export async function collect(
-  source: Source,
-  { http, sink, now, sandbox, env, signal, ...context }: RunContext,
-): Promise<Collected> {
-  const writes: Write[] = [];
+export async function collect(source: Source, context: RunContext): Promise<Collected> {
+  const { http, sink, now, countsFrom, env, signal } = context;
+  const bad = new BadRows();
   const failedParts: SourceError[] = [];
   const cursor = { value: context.cursor };
   const recordsDigest = createHash('sha256');
-  let dropped = 0;
+  let skipped = 0;
   let nextWriteId = 0;
   let asOf: Collected['asOf'];
 
   async function write(target: Omit<Write, 'id'>, records: Rows<unknown>): Promise<void> {
-    const { dataset } = target;
+    const dataset: Dataset = target.dataset;
     if (!source.datasets.includes(dataset))
       throw new Error(`${source.id} does not declare the dataset ${dataset.name}.`);
     const current = { ...target, id: nextWriteId++ };
     const batch: unknown[] = [];
+    const faults: string[] = [];
     const flush = (): Promise<void> => {
       signal.throwIfAborted();
       if (!http.sha256) recordsDigest.update(JSON.stringify(batch));
       return sink.add(current, batch.splice(0));
     };
-    let [total, bad] = [0, 0];
-    let firstFault: string | undefined;
+    let total = 0;
     try {
       for await (const record of records) {
         total++;
         const result = dataset.record.safeParse(record);
         if (!result.success || dataset.key(result.data).length > MAX_KEY_LENGTH) {
-          bad++;
-          firstFault ??= result.error ? describeZodError(result.error) : 'its key: too long';
+          const fault = result.error ? describeZodError(result.error) : 'its key: too long';
+          faults.push(fault);
+          // The key of a record that does not fit may be the damaged part, so it names nothing.
+          bad.add(fault);
         } else if (batch.push(storable(result.data)) >= BATCH_ROWS) await flush();
       }
       await flush();
-      refuseIfMostlyBad(bad, total, MAX_DROPPED_PCT, firstFault);
+      refuseIfMostlyBad(faults.length, total, MAX_DROPPED_PCT, faults[0]);
     } catch (error) {
       await sink.discard(current);
       throw error;
     }
-    dropped += bad;
-    writes.push(current);
+    bad.wrote(current);
   }
 
   const run: Collecting = {
     http,
     now,
-    sandbox,
+    countsFrom,
     cursor,
     snapshot: (dataset, records, { partition = '', mayShrink = false } = {}) =>
       write({ dataset, partition, closesMissing: true, mayShrink }, records),
     append: (dataset, records, { partition = '' } = {}) =>
       write({ dataset, partition, closesMissing: false, mayShrink: true }, records),
-    keepValid<Schema extends z.ZodType>(
-      schema: Schema,
-      rows: Iterable<unknown>,
-      { maxDroppedPct = MAX_DROPPED_PCT } = {},
-    ) {
-      const results = Array.from(rows, (row) => schema.safeParse(row));
-      const faults = results.flatMap(({ error }) => error ?? []);
-      if (maxDroppedPct < 100)
-        refuseIfMostlyBad(faults.length, results.length, maxDroppedPct, faults[0] && describeZodError(faults[0]));
-      dropped += faults.length;
-      return results.flatMap((result) => (result.success ? [result.data] : []));
+    keepValid(schema, rows, { maxDroppedPct = MAX_DROPPED_PCT, ...naming } = {}) {
+      const results = Array.from(rows, (row) => ({ row, result: schema.safeParse(row) }));
+      const faults = results.flatMap(({ row, result }) =>
+        result.error ? { row, fault: describeZodError(result.error) } : [],
+      );
+      if (maxDroppedPct < 100) refuseIfMostlyBad(faults.length, results.length, maxDroppedPct, faults[0]?.fault);
+      for (const { row, fault } of faults) bad.add(fault, nameRow(row, naming));
+      return results.flatMap(({ result }) => (result.success ? [result.data] : []));
     },
-    drop: (count = 1) => void (dropped += count),
+    unreadable: (row, fault, naming) => bad.add(fault, nameRow(row, naming)),
+    drop: (count = 1) => void (skipped += count),
     async part(label, work) {
       try {
-        return await work();
+        return await bad.apart(work);
       } catch (error) {
         if (error instanceof NotModified) throw error;
         signal.throwIfAborted();
@@ -121,9 +128,24 @@ export async function collect(
     setAsOf: (time) => void (asOf = time),
   };
 
-  await source.collect(run);
+  let writes: Write[];
+  try {
+    await source.collect(run);
+  } finally {
+    writes = bad.settle();
+  }
+  const problems = failedParts.filter(({ details }) => !details.absent);
   // With every part failed, nothing was learned, whatever empty lists were written.
-  if (failedParts[0] && (!writes.length || (!http.sha256 && source.urls.length))) throw failedParts[0];
-  const problems = failedParts.map(({ message }) => message);
-  return { writes, dropped, problems, cursor: cursor.value, asOf, sha256: http.sha256 ?? recordsDigest.digest('hex') };
+  if (failedParts[0] && (!writes.length || (!http.sha256 && source.urls.length))) throw problems[0] ?? failedParts[0];
+  return {
+    writes,
+    unreadable: bad.named,
+    dropped: bad.count + skipped,
+    problems: problems.map(({ message }) => message),
+    badRows: bad.count ? `Rows that did not parse: ${bad.count}. The first, at ${bad.firstFault}` : undefined,
+    partsFailed: failedParts.length > 0,
+    cursor: cursor.value,
+    asOf,
+    sha256: http.sha256 ?? recordsDigest.digest('hex'),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Attribution, Dataset } from '@fairfeed/contracts';
-import type { Page, RecordFilter, Row } from '@fairfeed/database';
+import type { Page, RecordFilter, Row } from '@fairfeed/datastore';
 import type { z } from 'zod';
 import type { Http } from './upstream/http';
 
@@ -10,12 +10,22 @@ export interface WriteOptions {
   partition?: string;
 }
 
+/** How to tell which record a row that did not parse stands for. Without this, the run closes nothing beside it. */
+export interface RowNaming<Row> {
+  dataset: Dataset;
+  /** The record's key, only if the row gives it in a valid form. */
+  key(row: Row): string | undefined;
+  /** What the row is about. If no good version of it is held, these become unknown. */
+  subjects?(row: Row): string[];
+}
+
 /** What a source is given for one run. Nothing that it writes is stored unless `collect` returns. */
 export interface Collecting {
   http: Http;
   /** The run's clock. While a recording's history is replayed, it is in the past. */
   now: Date;
-  sandbox: boolean;
+  /** What the age of data from that time counts from. The sandbox's clock treats its stand-ins as current. */
+  countsFrom(time: Date | null): Date | null;
   /** The partition, read whole: keys that have gone are closed. Losing over half of them fails the run, unless `mayShrink`. */
   snapshot<Body>(
     dataset: Dataset<Body>,
@@ -24,15 +34,17 @@ export interface Collecting {
   ): Promise<void>;
   /** Adds and updates records, and closes none. */
   append<Body>(dataset: Dataset<Body>, records: Rows<Body>, options?: WriteOptions): Promise<void>;
-  /** Drops and counts the rows that do not fit. Past `maxDroppedPct` (10) the format has changed, and the run fails. */
-  keepValid<Schema extends z.ZodType>(
+  /** The rows that fit. One that does not keeps its last good version. Past `maxDroppedPct` (10) the format has changed, and the run fails. */
+  keepValid<Schema extends z.ZodType, Row = unknown>(
     schema: Schema,
-    rows: Iterable<unknown>,
-    options?: { maxDroppedPct?: number },
+    rows: Iterable<Row>,
+    options?: { maxDroppedPct?: number } & Partial<RowNaming<Row>>,
   ): z.output<Schema>[];
-  /** Counts rows that the source itself found unusable. */
+  /** The same for one row of a stream, which the source parses itself. */
+  unreadable<Row>(row: Row, fault: string, naming: RowNaming<Row>): void;
+  /** Counts rows that parse, but are of no use. */
   drop(count?: number): void;
-  /** Runs a part that may fail alone, such as one page or one site. A failure makes the capture partial and gives undefined. */
+  /** Runs a part that may fail alone, such as one page or one site. A failure makes the capture partial and gives undefined. Its partitions go on ageing. */
   part<Result>(label: string, work: () => Promise<Result>): Promise<Result | undefined>;
   /** Current records of any dataset, as of before this run. */
   stored<Body>(dataset: Dataset<Body>, filter?: RecordFilter & Page): Promise<Row<Body>[]>;

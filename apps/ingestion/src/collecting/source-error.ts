@@ -1,4 +1,5 @@
 import type { FailureKind } from '@fairfeed/contracts/sources';
+import { ShrunkenError } from '@fairfeed/datastore';
 import { z } from 'zod';
 
 /** Trouble with an upstream, as one of a closed set of kinds. */
@@ -6,7 +7,14 @@ export class SourceError extends Error {
   constructor(
     readonly kind: FailureKind,
     message: string,
-    readonly details: { status?: number; retryable?: boolean; retryAfterMs?: number; cause?: unknown } = {},
+    readonly details: {
+      /** There is no answer to be had, which is no fault of the upstream. */
+      absent?: boolean;
+      status?: number;
+      retryable?: boolean;
+      retryAfterMs?: number;
+      cause?: unknown;
+    } = {},
   ) {
     super(message, { cause: details.cause });
   }
@@ -14,6 +22,7 @@ export class SourceError extends Error {
   static from(error: unknown): SourceError {
     if (error instanceof SourceError) return error;
     if (error instanceof z.ZodError) return new SourceError('malformed', describeZodError(error), { cause: error });
+    if (error instanceof ShrunkenError) return new SourceError('shrunken', error.message);
     const { name, message } = error as Error;
     const kind = name === 'TimeoutError' ? 'timeout' : name === 'SyntaxError' ? 'malformed' : 'internal';
     return new SourceError(kind, message, { cause: error });

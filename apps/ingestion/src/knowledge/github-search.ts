@@ -33,22 +33,23 @@ export const githubSearch = {
   provenOnRealAnswer: true,
 } satisfies Partial<Source>;
 
-/** The 100 most starred matches, less forks and archives. On a recording: every recorded result that `standsIn` accepts. */
+/** The 100 most starred matches, less forks and archives. Results of other searches count where `wouldFind` says that this one would give them. */
 export async function searchRepositories(
   { http, keepValid, setting }: Collecting,
   query: string,
-  standsIn: (repository: Repository) => boolean,
+  wouldFind: (repository: Repository) => boolean,
 ): Promise<Repository[]> {
   const token = setting('GITHUB_TOKEN');
   const headers = { accept: 'application/vnd.github+json', ...(token && { authorization: `Bearer ${token}` }) };
   const own = `${SEARCH}?${new URLSearchParams({ q: query, sort: 'stars', per_page: '100' })}`;
   const found: Repository[] = [];
-  for (const url of http.recorded(SEARCH) ?? [own]) {
+  let isAnswered = false;
+  for (const url of await http.listing(SEARCH, [own])) {
     const { incomplete_results, items } = await http.json(url, Results, { headers });
     if (incomplete_results) throw new SourceError('timeout', 'GitHub gave up part of the way through the search.');
-    found.push(...keepValid(Repository, items));
+    found.push(...keepValid(Repository, items).filter((each) => url === own || wouldFind(each)));
+    isAnswered ||= url === own || found.length > 0;
   }
-  const matches = http.isLive ? found : found.filter(standsIn);
-  if (!http.isLive && !matches.length) throw new SourceError('unreachable', 'No recorded search holds a match.');
-  return matches.filter(({ fork, archived }) => !fork && !archived);
+  if (!isAnswered) throw new SourceError('unreachable', 'No search that could be read holds a match.');
+  return found.filter(({ fork, archived }) => !fork && !archived);
 }

@@ -4,7 +4,6 @@ import { Bus, Handles } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Lookups } from './lookups';
-import { sources } from '../sources/registry';
 import { Runner } from './runner';
 import { inWaves } from './source-policy';
 import { SourceTable } from './source-table';
@@ -27,7 +26,7 @@ export class IngestionController {
 
   @Handles(runSources)
   async run({ ids: typedIds, acceptShrink }: RequestOf<typeof runSources>): Promise<SourceStatus[]> {
-    const known = sources.map(({ id }) => id).sort();
+    const known = this.table.sources.map(({ id }) => id).sort();
     const ids = typedIds.length
       ? typedIds.map((id) => id.trim().toLowerCase())
       : this.table.running.map(({ id }) => id);

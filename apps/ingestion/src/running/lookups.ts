@@ -1,17 +1,18 @@
 import { hash } from 'node:crypto';
 import { ApiError, LookupResult } from '@fairfeed/contracts';
 import { lookups } from '@fairfeed/contracts/catalog';
+import { storable } from '@fairfeed/datastore';
 import { connectRedis, log, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import type { Redis } from 'ioredis';
-import { storable } from '@fairfeed/datastore';
-import { lookupSources } from '../sources/registry';
-import { unsoldReason } from './source-policy';
-import type { IngestionSettings } from '../settings';
 import type { LookupSource } from '../collecting/define-lookup-source';
 import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';
 import { Upstreams } from '../collecting/upstream/upstreams';
+import type { IngestionSettings } from '../settings';
+import { lookupSources } from '../sources/registry';
+import { unsoldReason } from './source-policy';
+import { LOOKUP_SOURCES } from './tokens';
 
 const TIMEOUT_MS = 12_000;
 const MAX_IN_FLIGHT = 100;
@@ -25,6 +26,7 @@ export class Lookups implements OnApplicationShutdown {
   constructor(
     @Inject(SETTINGS) private readonly settings: IngestionSettings,
     @Inject(Upstreams) private readonly upstreams: Upstreams,
+    @Inject(LOOKUP_SOURCES) private readonly lookupSources: readonly LookupSource[],
   ) {
     const unanswered = lookups.find((lookup) => !lookupSources.some((source) => source.lookup === lookup));
     if (unanswered) throw new Error(`No source answers the look-up ${unanswered.id}.`);
@@ -32,7 +34,7 @@ export class Lookups implements OnApplicationShutdown {
   }
 
   async run(id: string, rawInput: unknown): Promise<LookupResult> {
-    const source = lookupSources.find(({ lookup }) => lookup.id === id);
+    const source = this.lookupSources.find(({ lookup }) => lookup.id === id);
     if (!source) throw new ApiError('service_unavailable', 'This route is being deployed. Try again shortly.');
     const off = unsoldReason(source.attribution, this.settings);
     if (off)
@@ -72,7 +74,7 @@ export class Lookups implements OnApplicationShutdown {
         firstRetryMs: 250,
       });
       const value = storable(lookup.output.parse(await source.fetch(input, { http, now })));
-      const capturedAt = (this.settings.SERVICE_MODE !== 'sandbox' && http.recordedAt) || now;
+      const capturedAt = this.upstreams.countsFrom(http.recordedAt ?? now, now) ?? now;
       const evidence = {
         source: lookup.id,
         captured_at: capturedAt.toISOString(),

@@ -1,6 +1,5 @@
+import { MemorySink, type Write } from '@fairfeed/datastore';
 import { collect } from '../collecting/collect';
-import { MemorySink } from '@fairfeed/datastore';
-import type { Write } from '@fairfeed/datastore';
 import type { Source } from '../collecting/define-source';
 import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';
@@ -34,7 +33,7 @@ export async function recordSources(
         http,
         sink,
         now: new Date(),
-        sandbox: false,
+        countsFrom: (time) => time,
         cursor: undefined,
         env: process.env,
         signal,

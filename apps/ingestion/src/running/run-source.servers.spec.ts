@@ -3,7 +3,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { defineDataset } from '@fairfeed/contracts';
-import { countTags, Database, findChanges, findRecords, readSourceHeads } from '@fairfeed/database';
+import { Database } from '@fairfeed/database';
+import { countTags, findChanges, findRecords, readSourceHeads } from '@fairfeed/datastore';
 import { createTestDatabase } from '@fairfeed/local-servers/testing';
 import { z } from 'zod';
 import { defineSource } from '../collecting';
@@ -66,7 +67,7 @@ async function setUp(collect = readWhole, { sandbox = true } = {}) {
       await runSource({
         source,
         session,
-        sandbox,
+        countsFrom: (time, now) => (sandbox ? now : time),
         acceptShrink,
         dependents: [],
         signal: new AbortController().signal,
@@ -201,8 +202,8 @@ test('records are found by tag and by words', async () => {
   upstream.record('2020-01-01', rows({ a: 'Running agents', b: 'Model prices' }));
   await upstream.run();
 
-  expect(await upstream.values('current', { tags: ['id:b'] })).toEqual({ b: 'Model prices' });
-  expect(await upstream.values('current', { anyWords: ['agent', "'); --"] })).toEqual({ a: 'Running agents' });
+  expect(await upstream.values({}, { tags: ['id:b'] })).toEqual({ b: 'Model prices' });
+  expect(await upstream.values({}, { anyWords: ['agent', "'); --"] })).toEqual({ a: 'Running agents' });
   expect([...(await countTags(database.pool, items, 'id:', { sources: upstream.sources }))]).toEqual([
     ['a', 1],
     ['b', 1],

@@ -1,9 +1,15 @@
 import { DAY_MS } from '@fairfeed/contracts';
 import type { Queryable } from '@fairfeed/database';
+import {
+  commitCapture,
+  readSourceState,
+  Staging,
+  type Capture,
+  type Committed,
+  type SourceState,
+} from '@fairfeed/datastore';
 import { log } from '@fairfeed/service-kit';
 import { collect } from '../collecting/collect';
-import { commitCapture, type Capture, type Committed } from '@fairfeed/datastore';
-import { Staging } from '@fairfeed/datastore';
 import type { Source } from '../collecting/define-source';
 import { NotModified, SourceError } from '../collecting/source-error';
 import { Http, type Validators } from '../collecting/upstream/http';
@@ -20,7 +26,7 @@ export interface Run {
   /** A connection of the run's own, which holds the source's lock. */
   session: Queryable;
   openTransport(): Promise<Transport>;
-  sandbox: boolean;
+  countsFrom(time: Date | null, now: Date): Date | null;
   acceptShrink: boolean;
   dependents: readonly string[];
   /** Aborted at shutdown. A run ended that way records nothing, and stays due. */
@@ -28,26 +34,8 @@ export interface Run {
   onCommit(capture: Capture, committed: Committed): void;
 }
 
-interface SourceState {
-  cursor: unknown;
-  failures: number;
-  validators: (Validators & { keptAt: number }) | null;
-  lastSha256: string | null;
-  /** The time of the last replayed capture; null when there is none. */
-  replayedTo: Date | null;
-  hasPolled: boolean;
-}
-
-async function readState({ session, source }: Run): Promise<SourceState> {
-  const { rows } = await session.query<SourceState>(
-    `SELECT s.cursor, s.failures, s.validators, good.sha256 AS "lastSha256",
-       (SELECT max(captured_at) FROM data.capture WHERE source = s.id AND backfill AND good.backfill IS NOT FALSE) AS "replayedTo",
-       good.backfill IS FALSE AS "hasPolled"
-     FROM data.source s LEFT JOIN data.capture good ON good.number = s.last_success WHERE s.id = $1`,
-    [source.id],
-  );
-  return rows[0] as SourceState;
-}
+const readState = ({ session, source }: Run): Promise<SourceState<Validators & { keptAt: number }>> =>
+  readSourceState(session, source.id);
 
 function historyUrls(source: Source): string[] {
   try {
@@ -73,7 +61,7 @@ export async function runSource(run: Run): Promise<void> {
 }
 
 async function capture(run: Run, openTransport: () => Promise<Transport>, replayTime?: Date): Promise<void> {
-  const { source, session, sandbox } = run;
+  const { source, session } = run;
   const state = await readState(run);
   // Held by name to the end, since a timeout that only `any` refers to can be collected before it fires.
   const timeout = AbortSignal.timeout(source.timeoutMs ?? DEFAULT_TIMEOUT_MS);
@@ -101,28 +89,32 @@ async function capture(run: Run, openTransport: () => Promise<Transport>, replay
       source.conditional && state.validators && Date.now() - state.validators.keptAt < VALIDATORS_LAST_MS
         ? state.validators
         : undefined;
-    const http = new Http(await openTransport(), { signal, validators, requestGapMs: source.requestGapMs });
-    isLive = http.isLive;
+    const transport = await openTransport();
+    const http = new Http(transport, { signal, validators, requestGapMs: source.requestGapMs });
+    isLive = !(transport instanceof Recording);
     const sink = await Staging.open(session);
     const collected = await collect(source, {
       http,
       sink,
       now,
-      sandbox,
+      countsFrom: (time) => run.countsFrom(time, now),
       signal,
       cursor: state.cursor ?? undefined,
       env: process.env,
     });
-    const { problems, writes, cursor } = collected;
+    const { problems, badRows, writes, unreadable, partsFailed, cursor } = collected;
+    const faults = [problems.length > 1 && `${problems.length} parts failed.`, ...problems, badRows].filter(Boolean);
     await commit({
-      outcome: problems.length ? 'partial' : 'ok',
-      message: problems.length > 1 ? `${problems.length} parts failed. ${problems.join(' ')}` : problems[0],
-      // The sandbox treats a recording as current, so that paid calls can be tried.
-      asOf: collected.asOf === undefined ? (!sandbox && http.recordedAt) || now : collected.asOf,
+      outcome: faults.length ? 'partial' : 'ok',
+      message: faults.join(' '),
+      asOf: collected.asOf === undefined ? run.countsFrom(http.recordedAt ?? now, now) : collected.asOf,
       sha256: collected.sha256,
       dropped: collected.dropped,
       staged: {
+        datasets: source.datasets,
         writes,
+        unreadable,
+        partsFailed,
         cursor,
         acceptShrink: run.acceptShrink,
         validators: { ...http.validators, keptAt: Date.now() },

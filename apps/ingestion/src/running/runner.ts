@@ -1,17 +1,16 @@
 import { captureCommitted } from '@fairfeed/contracts/sources';
 import { Database, type Queryable } from '@fairfeed/database';
-import { Bus, log, SETTINGS, traced, traceParents } from '@fairfeed/service-kit';
+import { analyseRecords, commitCapture, dueTimes, reversalOf, type Capture, type Committed } from '@fairfeed/datastore';
+import { Bus, log, traced, traceParents } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Counter } from 'prom-client';
-import { commitCapture, type Capture, type Committed } from '@fairfeed/datastore';
-import { reversalOf } from '@fairfeed/datastore';
-import { sources } from '../sources/registry';
-import type { IngestionSettings } from '../settings';
 import type { Source } from '../collecting/define-source';
 import { Upstreams } from '../collecting/upstream/upstreams';
+import { sources } from '../sources/registry';
 import { runSource } from './run-source';
+import { SOURCES } from './tokens';
 
-/** After this many new rows the planner's statistics are renewed at once, not when autovacuum gets to it. */
+/** After this many new rows the planner's statistics are renewed. */
 const LARGE_CHANGE = 5000;
 
 const captures = new Counter({
@@ -19,10 +18,6 @@ const captures = new Counter({
   help: 'Runs of each source, by outcome or kind of failure.',
   labelNames: ['source', 'outcome'],
 });
-
-function dependentsOf(source: string): string[] {
-  return sources.filter(({ after }) => after?.includes(source)).map(({ id }) => id);
-}
 
 /** Runs a source under its lock, so that no two replicas ever run it at once. */
 @Injectable()
@@ -33,7 +28,7 @@ export class Runner implements OnModuleDestroy {
     @Inject(Database) private readonly database: Database,
     @Inject(Bus) private readonly bus: Bus,
     @Inject(Upstreams) private readonly upstreams: Upstreams,
-    @Inject(SETTINGS) private readonly settings: IngestionSettings,
+    @Inject(SOURCES) private readonly sources: readonly Source[],
   ) {}
 
   /** With `onlyIfDue`, a slot that another replica has served meanwhile is skipped. A paused source always is. */
@@ -46,37 +41,34 @@ export class Runner implements OnModuleDestroy {
       const paused = await session.query("SELECT FROM operations.pause WHERE kind = 'source' AND target = $1", [
         source.id,
       ]);
-      const due = await session.query('SELECT FROM data.source WHERE id = $1 AND due_at <= $2', [
-        source.id,
-        new Date(),
-      ]);
-      if (paused.rowCount || (onlyIfDue && !due.rowCount)) return;
+      const dueAt = (await dueTimes(session)).get(source.id);
+      if (paused.rowCount || (onlyIfDue && !(dueAt && dueAt <= new Date()))) return;
       await runSource({
         source,
         session,
         acceptShrink,
         openTransport: () => this.upstreams.open(),
-        sandbox: this.settings.SERVICE_MODE === 'sandbox',
-        dependents: dependentsOf(source.id),
+        countsFrom: (time, now) => this.upstreams.countsFrom(time, now),
+        dependents: this.dependentsOf(source.id),
         signal: this.shutdown.signal,
         onCommit: (capture, committed) => {
           written += committed.added + committed.changed;
           this.announce(capture, committed);
         },
       });
-      if (written >= LARGE_CHANGE) await session.query('SELECT data.analyze_records()');
+      if (written >= LARGE_CHANGE) await analyseRecords(session);
     });
   }
 
   revert(source: string, number: number): Promise<void> {
     return this.underLock(source, async (session) => {
-      const reversal = { ...(await reversalOf(session, source, number)), dependents: dependentsOf(source) };
+      const reversal = { ...(await reversalOf(session, source, number)), dependents: this.dependentsOf(source) };
       this.announce(reversal, await commitCapture(session, reversal));
     });
   }
 
   private async underLock(source: string, work: (session: Queryable) => Promise<void>): Promise<void> {
-    const session = await this.database.pool.connect();
+    const session = await this.database.bulk.pool.connect();
     try {
       await session.query('SELECT pg_advisory_lock(hashtextextended($1, 0))', [`source:${source}`]);
       await traced({ name: `capture ${source}`, kind: 'CONSUMER', parents: traceParents() }, () => work(session));
@@ -91,6 +83,10 @@ export class Runner implements OnModuleDestroy {
 
   onModuleDestroy(): void {
     this.shutdown.abort();
+  }
+
+  private dependentsOf(source: string): string[] {
+    return this.sources.filter(({ after }) => after?.includes(source)).map(({ id }) => id);
   }
 
   private announce({ source, outcome, failure, message }: Capture, committed: Committed): void {

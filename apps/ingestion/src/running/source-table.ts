@@ -1,11 +1,13 @@
-import { CaptureSummary, type SourceStatus } from '@fairfeed/contracts/sources';
+import type { SourceStatus } from '@fairfeed/contracts/sources';
 import { Database } from '@fairfeed/database';
+import { declareSources, dueTimes, lastCaptures, readSourceHeads } from '@fairfeed/datastore';
 import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { sources } from '../sources/registry';
-import type { IngestionSettings } from '../settings';
 import type { Source } from '../collecting/define-source';
+import type { IngestionSettings } from '../settings';
+import { sources } from '../sources/registry';
 import { offReason } from './source-policy';
+import { SOURCES } from './tokens';
 
 /** Keeps the `source` table in step with this release's sources, and reads their state from it. */
 @Injectable()
@@ -16,32 +18,14 @@ export class SourceTable implements OnModuleInit {
   constructor(
     @Inject(Database) private readonly database: Database,
     @Inject(SETTINGS) private readonly settings: IngestionSettings,
+    @Inject(SOURCES) readonly sources: readonly Source[],
   ) {
     this.running = sources.filter((source) => !offReason(source, settings));
   }
 
-  async onModuleInit(): Promise<void> {
-    const rows = sources.map((source) => ({
-      id: source.id,
-      datasets: source.datasets.map(({ name }) => name),
-      attribution: source.attribution,
-      schedule: source.schedule,
-      off_reason: offReason(source, this.settings),
-    }));
-    await this.database.transaction(async (session) => {
-      // A capture holds this lock while it updates sources, so taking it first rules out a deadlock with one.
-      await session.query('SELECT FROM data.capture_counter FOR UPDATE');
-      await session.query(
-        `INSERT INTO data.source (id, datasets, attribution, schedule, off_reason, due_at)
-         SELECT *, $2 FROM jsonb_to_recordset($1) AS given (id text, datasets text[], attribution jsonb, schedule text, off_reason text)
-         ON CONFLICT (id) DO UPDATE SET datasets = excluded.datasets, attribution = excluded.attribution,
-           schedule = excluded.schedule, off_reason = excluded.off_reason`,
-        [JSON.stringify(rows), new Date()],
-      );
-      await session.query(`UPDATE data.source SET off_reason = 'this release has no such source' WHERE id <> ALL($1)`, [
-        rows.map(({ id }) => id),
-      ]);
-    });
+  onModuleInit(): Promise<void> {
+    const declared = this.sources.map((source) => ({ ...source, offReason: offReason(source, this.settings) }));
+    return declareSources(this.database, declared, new Date());
   }
 
   async paused(): Promise<string[]> {
@@ -51,38 +35,29 @@ export class SourceTable implements OnModuleInit {
 
   /** The sources whose time has come, with when it came. A paused one waits. */
   async due(): Promise<Map<string, Date>> {
-    const where = {
-      id: { in: this.running.map(({ id }) => id), notIn: await this.paused() },
-      dueAt: { lte: new Date() },
-    };
-    const rows = await this.database.prisma.source.findMany({ where, select: { id: true, dueAt: true } });
-    return new Map(rows.map(({ id, dueAt }) => [id, dueAt]));
+    const [times, paused] = await Promise.all([dueTimes(this.database.pool), this.paused()]);
+    const runs = (id: string): boolean => this.running.some((source) => source.id === id) && !paused.includes(id);
+    return new Map([...times].filter(([id, at]) => runs(id) && at <= new Date()));
   }
 
   async statuses(ids?: readonly string[]): Promise<SourceStatus[]> {
-    const { prisma } = this.database;
-    const rows = await prisma.source.findMany({ where: ids && { id: { in: [...ids] } }, orderBy: { id: 'asc' } });
-    const numbers = rows.flatMap(({ lastCapture, lastSuccess }) => [lastCapture ?? 0n, lastSuccess ?? 0n]);
-    const captures = await prisma.capture.findMany({ where: { number: { in: numbers } } });
-    const paused = await this.paused();
-    const byNumber = new Map(captures.map((capture) => [capture.number, capture]));
-
-    return rows.flatMap((row) => {
-      const source = sources.find(({ id }) => id === row.id);
-      if (!source) return [];
-      const last = byNumber.get(row.lastCapture);
+    const { pool } = this.database;
+    // What is due is read first, so that a source that is no longer due shows the capture that ended its run.
+    const due = await this.due();
+    const [heads, captures, paused] = await Promise.all([readSourceHeads(pool), lastCaptures(pool), this.paused()]);
+    return heads.flatMap(({ id, success, ...head }) => {
+      const source = this.sources.find((each) => each.id === id);
+      if (!source || (ids && !ids.includes(id))) return [];
       return {
-        id: row.id,
-        datasets: row.datasets,
+        id,
+        datasets: head.datasets,
         attribution: source.attribution,
-        schedule: row.schedule,
-        offReason: row.offReason,
-        paused: paused.includes(row.id),
-        due: !row.offReason && !paused.includes(row.id) && row.dueAt <= new Date(),
-        asOf: byNumber.get(row.lastSuccess)?.asOf?.toISOString() ?? null,
-        lastCapture: last
-          ? CaptureSummary.parse({ ...last, number: Number(last.number), capturedAt: last.capturedAt.toISOString() })
-          : null,
+        schedule: source.schedule,
+        offReason: head.offReason,
+        paused: paused.includes(id),
+        due: due.has(id),
+        asOf: success?.asOf?.toISOString() ?? null,
+        lastCapture: captures.get(id) ?? null,
       };
     });
   }

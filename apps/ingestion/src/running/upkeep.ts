@@ -1,12 +1,12 @@
-import { Database, readSourceHeads } from '@fairfeed/database';
+import { Database } from '@fairfeed/database';
+import { applyRetention, readSourceHeads, sourceAge, UNKNOWN_AGE, type LoadedHead } from '@fairfeed/datastore';
 import { repeat, SETTINGS, type Repeating } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge } from 'prom-client';
-import { forgetOldCaptures } from '@fairfeed/datastore';
 import type { IngestionSettings } from '../settings';
 import { SourceTable } from './source-table';
 
-const sourceAge = new Gauge({
+const ageSeconds = new Gauge({
   name: 'fairfeed_source_age_seconds',
   help: 'Age of the data of each source that is on; infinite while it has none, or its age is unknown.',
   labelNames: ['source'],
@@ -17,7 +17,7 @@ const sourceMaxAge = new Gauge({
   labelNames: ['source'],
 });
 
-/** Measures the sources, and thins out their old captures. Every replica does both. */
+/** Measures the sources, and rolls up their old data. Every replica does both. */
 @Injectable()
 export class Upkeep implements OnApplicationBootstrap, OnApplicationShutdown {
   private loops: Repeating[] = [];
@@ -29,9 +29,10 @@ export class Upkeep implements OnApplicationBootstrap, OnApplicationShutdown {
   ) {}
 
   onApplicationBootstrap(): void {
-    const forgetting: Repeating = repeat('Forgetting old captures', 3_600_000, async () => {
-      if (await forgetOldCaptures(this.database.pool, new Date(), this.settings.CAPTURE_RETENTION_DAYS))
-        forgetting.nudge();
+    const forgetting: Repeating = repeat('Rolling up old data', 3_600_000, async () => {
+      const kept = { now: new Date(), keptDays: this.settings.CAPTURE_RETENTION_DAYS };
+      const datasets = new Set(this.table.sources.flatMap((source) => source.datasets));
+      if (await applyRetention(this.database.bulk, [...datasets], kept)) forgetting.nudge();
     });
     this.loops = [forgetting, repeat('Measuring the sources', 15_000, () => this.measure())];
   }
@@ -43,8 +44,9 @@ export class Upkeep implements OnApplicationBootstrap, OnApplicationShutdown {
   private async measure(): Promise<void> {
     const heads = await readSourceHeads(this.database.pool);
     for (const { id: source, datasets } of this.table.running) {
-      const asOf = heads.find(({ id }) => id === source)?.success?.asOf;
-      sourceAge.set({ source }, asOf ? (Date.now() - asOf.getTime()) / 1000 : Infinity);
+      const head = heads.find((each): each is LoadedHead => each.id === source && each.success !== null);
+      const age = head ? Math.min(...datasets.map((dataset) => sourceAge(head, dataset))) : UNKNOWN_AGE;
+      ageSeconds.set({ source }, (Date.now() - age) / 1000);
       sourceMaxAge.set({ source }, Math.min(...datasets.map(({ maxAgeSeconds }) => maxAgeSeconds)));
     }
   }

@@ -1,7 +1,6 @@
 import type { Dataset } from '@fairfeed/contracts';
-import type { Row } from '@fairfeed/database';
+import { MemorySink, type Row } from '@fairfeed/datastore';
 import { collect, type Collected } from '../collecting/collect';
-import { MemorySink } from '@fairfeed/datastore';
 import type { Source } from '../collecting/define-source';
 import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';
@@ -28,10 +27,11 @@ export function answer(status: number, body: unknown = ''): unknown {
 function transportOf(answers: Answers, live: boolean): Transport {
   const byUrl = new Map(Object.entries(answers).map(([url, body]) => [plainUrl(url), body]));
   return {
-    recordedUrls: (prefix) => (live ? null : [...byUrl.keys()].filter((url) => url.startsWith(prefix))),
+    heldUrls: (prefix) => (live ? null : [...byUrl.keys()].filter((url) => url.startsWith(prefix))),
     async open({ url }) {
       const found = byUrl.get(plainUrl(url));
-      if (found === undefined) throw new SourceError('unreachable', `The test gave no answer for ${url}`);
+      if (found === undefined)
+        throw new SourceError('unreachable', `The test gave no answer for ${url}`, { absent: !live });
       const { status, body } = found instanceof StatusAnswer ? found : { status: 200, body: found };
       const bytes = ArrayBuffer.isView(body)
         ? (body as Uint8Array)
@@ -81,7 +81,7 @@ export async function collectFrom(
     http,
     sink,
     now,
-    sandbox,
+    countsFrom: (time) => (sandbox && (time || !options.live) ? now : time),
     cursor,
     env,
     signal: new AbortController().signal,

@@ -1,13 +1,14 @@
 import type { NoChargeReason } from '@fairfeed/contracts';
+import type { Basis } from '@fairfeed/datastore';
 
-/** What only the handler knows about how fresh its answer is. */
+/** What only the handler knows of its answer. The pipeline draws the conclusions. */
 export interface Grounds {
-  /** The sources whose records the answer rests on, where that is not all of a dataset's. Each must be fresh. */
-  sources?: readonly string[];
-  /** The answer is about a time wholly in the past, so it cannot go stale. */
-  settled?: boolean;
-  /** When the subject itself was last read, where that can be earlier than its source's last capture. Null: unknown. */
+  /** Where the answer rests on only some of a dataset. */
+  restsOn?: readonly Basis[];
+  /** When the subject itself was last read, where its own records say so. Null: unknown. */
   asOf?: Date | null;
+  /** The points, findings or samples in the answer, which are held to the contract's floor. */
+  found?: number;
   /** Sent as `empty_reason` if the answer is empty. */
   whyEmpty?: string;
 }

@@ -1,14 +1,18 @@
-import type { Endpoint, InputOf, ResponseOf } from '@fairfeed/contracts';
+import type { DayRange, Endpoint, Findings, InputOf } from '@fairfeed/contracts';
 import type { Store } from '@fairfeed/datastore';
 import type { Decision } from './decision';
 
+/**
+ * For a request about a past day, `store` and `now` are as they were at the end of it.
+ * `range` is the contract's window. Where that has no first day, and for a route with no window, it is one day.
+ */
 export interface Handler<E extends Endpoint = Endpoint, Facts = unknown> {
   kind: 'handler';
   endpoint: E;
-  /** Gathers facts. The store notes what was read, which gives the answer its freshness and evidence. */
-  load(input: InputOf<E>, store: Store, now: Date): Promise<Facts>;
+  /** Gathers facts. The store notes what was read, which gives the answer its freshness, evidence and attribution. */
+  load(input: InputOf<E>, store: Store, now: Date, range: DayRange): Promise<Facts>;
   /** Pure. The body is then parsed by the contract, which drops any field that it does not name. */
-  decide(input: InputOf<E>, facts: Facts, now: Date): Decision<ResponseOf<E>>;
+  decide(input: InputOf<E>, facts: Facts, now: Date, range: DayRange): Decision<Findings<E>>;
 }
 
 export function defineHandler<E extends Endpoint, Facts>(
@@ -17,3 +21,6 @@ export function defineHandler<E extends Endpoint, Facts>(
 ): Handler<E, Facts> {
   return { kind: 'handler', endpoint, ...parts };
 }
+
+/** The provider of every handler. The pipeline knows no area, so it is handed them. */
+export const HANDLERS = Symbol('handlers');

@@ -1,33 +1,30 @@
-import { askMessages, engineHead, type Answer, type Ask } from '@fairfeed/contracts';
+import { askMessages, engineHead, LookupResult, runLookup, type Answer, type Ask } from '@fairfeed/contracts';
 import { Database } from '@fairfeed/database';
+import { Reads, Snapshots, type Heads } from '@fairfeed/datastore';
 import { Bus, Handles, serveEndpoints } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
-import * as areas from '../routes';
 import type { Handler } from '.';
-import type { Heads } from '@fairfeed/datastore';
-import { Snapshots } from '@fairfeed/datastore';
-import { SourceHeads } from './source-heads';
-import type { Reads } from '@fairfeed/datastore';
 import { AnswerCache } from './answer-cache';
+import { HANDLERS } from './define-handler';
 import { runHandler } from './run-handler';
-
-const exported = Object.values(areas).flatMap((area) => Object.values(area)) as { kind?: string }[];
-const handlers = exported.filter((value): value is Handler => value.kind === 'handler');
+import { SourceHeads } from './source-heads';
 
 @Controller()
 export class EngineController {
   private readonly cache = new AnswerCache();
   private readonly snapshots: Snapshots;
-  private readonly serve = serveEndpoints(
-    'verdict-engine',
-    handlers.map((handler) => ({ endpoint: handler.endpoint, answer: (ask) => this.answerWith(handler, ask) })),
-  );
+  private readonly serve: (ask: Ask) => Promise<Answer>;
 
   constructor(
     @Inject(Database) private readonly database: Database,
     @Inject(Bus) private readonly bus: Bus,
     @Inject(SourceHeads) private readonly sourceHeads: SourceHeads,
+    @Inject(HANDLERS) handlers: readonly Handler[],
   ) {
+    this.serve = serveEndpoints(
+      'verdict-engine',
+      handlers.map((handler) => ({ endpoint: handler.endpoint, answer: (ask) => this.answerWith(handler, ask) })),
+    );
     this.snapshots = new Snapshots(database.pool);
   }
 
@@ -50,9 +47,17 @@ export class EngineController {
   }
 
   private async run(handler: Handler, ask: Ask, heads: Heads, now: Date): Promise<Answer> {
-    const reads: Reads = { datasets: new Map(), lookups: [] };
-    const { database, bus, snapshots } = this;
-    const answer = await runHandler(handler, ask, { database, bus, snapshots, heads, reads, now });
+    const reads = new Reads();
+    const lookUp = (id: string, input: unknown): Promise<LookupResult> =>
+      this.bus.request(runLookup, { id, input }) as Promise<LookupResult>;
+    const answer = await runHandler(handler, ask, {
+      database: this.database.pool,
+      snapshots: this.snapshots,
+      heads,
+      reads,
+      now,
+      lookUp,
+    });
     this.cache.set(ask, answer, heads, [...handler.endpoint.datasets, ...reads.datasets.keys()]);
     return answer;
   }

@@ -1,6 +1,13 @@
-export type { Change, Row } from '@fairfeed/database';
-export type { About, Store } from '@fairfeed/datastore';
-export { defineView, type View } from '@fairfeed/datastore';
+export { groupBy, type Findings } from '@fairfeed/contracts';
+export {
+  defineView,
+  type AgedRow,
+  type Basis,
+  type Change,
+  type Row,
+  type Store,
+  type View,
+} from '@fairfeed/datastore';
 export * from './decision';
 export * from './define-handler';
 export * from './in-slices';

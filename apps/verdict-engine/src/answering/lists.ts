@@ -1,7 +1,5 @@
 import { groupBy } from '@fairfeed/contracts';
 
-export { groupBy };
-
 export function countBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => string): Record<string, number> {
   return Object.fromEntries([...groupBy(items, keyOf)].map(([key, group]) => [key, group.length]));
 }

@@ -1,7 +1,7 @@
 import { defineDataset, defineEndpoint, paid } from '@fairfeed/contracts';
 import { z } from 'zod';
 import { billable, defineHandler } from '.';
-import { Heads } from '@fairfeed/datastore';
+import { Heads, Reads } from '@fairfeed/datastore';
 import { AnswerCache } from './answer-cache';
 import { runHandler } from './run-handler';
 
@@ -26,7 +26,10 @@ function head(id, name, minutesOld, more = {}) {
   };
 }
 
-async function answer(sources, { datasets = [status], read = (_store) => {}, grounds = {} } = {}) {
+async function answer(
+  sources,
+  { datasets = [status], read = (store) => store.about(datasets[0]), grounds = {}, contract = {} } = {},
+) {
   const endpoint = defineEndpoint({
     path: '/x',
     summary: '',
@@ -34,6 +37,7 @@ async function answer(sources, { datasets = [status], read = (_store) => {}, gro
     datasets,
     maxAgeSeconds: 1800,
     response: z.object({ n: z.number() }),
+    ...contract,
   });
   const handler = defineHandler(endpoint, {
     load: async (_input, store) => read(store),
@@ -41,7 +45,8 @@ async function answer(sources, { datasets = [status], read = (_store) => {}, gro
   });
   const sealed = await runHandler(handler, ask, {
     heads: new Heads(sources),
-    reads: { datasets: new Map(), lookups: [] },
+    reads: new Reads(),
+    snapshots: { untilNextCapture: async () => [] },
     now: NOW,
   } as any);
   return { ...sealed, body: JSON.parse(Buffer.from(sealed.bytes).toString()) };
@@ -56,6 +61,7 @@ test('an answer within its limit is billable, and names its evidence', async () 
     n: 1,
     freshness: { as_of: '2026-06-01T11:30:00.000Z', max_age_seconds: 1800, fresh: true },
     evidence: [{ source: 'a', captured_at: NOW.toISOString(), sha256: 'a' }],
+    attribution: { source: 'a', source_url: null, license: '', redistribution: 'unknown' },
   });
 });
 
@@ -68,7 +74,7 @@ test.each([31, null])('data %s minutes old is served stale and free', async (age
 });
 
 test('another dataset that was read is held to its own limit, unless it was read aside', async () => {
-  const read = (store) => store.about(prices);
+  const read = (store) => [store.about(status), store.about(prices)];
   const withPrices = (hoursOld) => [head('a', 'status', 1), head('b', 'prices', hoursOld * 60)];
 
   expect((await answer(withPrices(35), { read })).noCharge).toBeNull();
@@ -80,16 +86,59 @@ test('one live source is enough for some datasets, unless the answer rests on th
   const sources = [head('live', 'news', 1), head('dead', 'news', 999)];
 
   expect((await answer(sources, { datasets: [news] })).noCharge).toBeNull();
-  expect((await answer(sources, { datasets: [news], grounds: { sources: ['live', 'dead'] } })).noCharge).toBe(
-    'stale_data',
-  );
+  expect(
+    (await answer(sources, { datasets: [news], grounds: { restsOn: [{ dataset: news, sources: ['live', 'dead'] }] } }))
+      .noCharge,
+  ).toBe('stale_data');
 });
 
-test('an answer about the past has no limit', async () => {
-  expect(await answer([head('a', 'status', 999)], { grounds: { settled: true } })).toMatchObject({
+test('a window is settled only once the data has been read past its end', async () => {
+  const upTo = (to) => ({ contract: { window: () => ({ of: status, from: to, to }) } });
+
+  // The last reading was at 02:00 today, or at 19:21 yesterday.
+  expect(await answer([head('a', 'status', 600)], upTo('2026-05-31'))).toMatchObject({
     noCharge: null,
     maxAgeSeconds: null,
   });
+  expect(await answer([head('a', 'status', 999)], upTo('2026-05-31'))).toMatchObject({ noCharge: 'stale_data' });
+});
+
+test('an answer is as old as the partition that it rests on, and a list as most of its partitions', async () => {
+  const monthAgo = '2026-05-01T00:00:00.000Z';
+  const missing = (...names) => {
+    const parts = { status: { read: 2, missed: Object.fromEntries(names.map((name) => [name, monthAgo])) } };
+    return [head('a', 'status', 1, { success: { capturedAt: NOW, asOf: NOW, sha256: 'a', parts } })];
+  };
+  const on = (basis) => ({ grounds: { restsOn: [{ dataset: status, ...basis }] } });
+  const listed = (...names) => on({ listed: names.map((partition) => ({ source: 'a', partition })) });
+
+  expect((await answer(missing('x', 'y'))).noCharge).toBeNull();
+  expect((await answer(missing('x', 'y', 'z'))).body.freshness).toMatchObject({ as_of: monthAgo, fresh: false });
+  expect((await answer(missing('x'), on({ partitions: ['x', 'read'] }))).noCharge).toBe('stale_data');
+  expect((await answer(missing('x', 'y', 'z'), on({ partitions: ['read'] }))).noCharge).toBeNull();
+  expect((await answer(missing('x'), listed('x', 'read'))).noCharge).toBeNull();
+  expect((await answer(missing('x'), listed('x', 'x', 'read'))).noCharge).toBe('stale_data');
+});
+
+test('a dataset that the contract names but the answer never read is no evidence, and cannot make it stale', async () => {
+  const { noCharge, body } = await answer([head('a', 'status', 1), head('b', 'prices', 9999)], {
+    datasets: [status, prices],
+  });
+
+  expect(noCharge).toBeNull();
+  expect(body.evidence.map(({ source }) => source)).toEqual(['a']);
+});
+
+test('under its floor an answer is free, and says what it lacks', async () => {
+  const series = (found) =>
+    answer([head('a', 'status', 1)], { contract: { floor: { kind: 'series' } }, grounds: { found } });
+
+  expect((await series(2)).noCharge).toBeNull();
+  expect(await series(1)).toMatchObject({
+    noCharge: 'empty_result',
+    body: { empty_reason: expect.stringContaining('two points') },
+  });
+  expect((await series(undefined)).noCharge).toBe('empty_result');
 });
 
 test('a source that is off gives a free 503 that names the setting', async () => {

@@ -1,49 +1,105 @@
-import { dayOf, endOfDay, parseInput, type Answer, type Ask } from '@fairfeed/contracts';
+import {
+  ApiError,
+  coverageField,
+  dayOf,
+  endOfDay,
+  ignoredParameters,
+  isFilled,
+  parseInput,
+  type Answer,
+  type Ask,
+  type Provenance,
+} from '@fairfeed/contracts';
+import { judgeFreshness, notReady, Store, traceEvidence, type StoreContext } from '@fairfeed/datastore';
 import { sealAnswer } from '@fairfeed/service-kit';
-import type { Handler } from '.';
-import { Store, type StoreContext } from '@fairfeed/datastore';
-import { judge } from '@fairfeed/datastore';
+import { z } from 'zod';
+import type { Handler } from './define-handler';
+import { endOf, measureCoverage, rangeOf, refuseUnknownPast, underFloor } from './grounding';
 
 const LONGEST_CACHE_MS = 60_000;
+const NOTHING_MATCHES = 'The data holds nothing that matches this request.';
 
-/** Parse, load, decide, judge the freshness, and seal: the one way in which every data route is answered. */
-export async function runHandler(
+type Fields = Record<string, unknown>;
+
+function withProvenance(schema: z.ZodObject, findings: Fields, provenance: Provenance): Fields {
+  const body = { ...findings };
+  for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {
+    if (isFilled(field)) body[name] = field.fill(provenance, findings);
+    else if (field instanceof z.ZodObject && Object.values<z.ZodType>(field.shape).some(isFilled))
+      body[name] = withProvenance(field, findings[name] as Fields, provenance);
+  }
+  return body;
+}
+
+async function answer(
   { endpoint, load, decide }: Handler,
   ask: Ask,
   context: StoreContext,
+  noted: Fields,
 ): Promise<Answer> {
-  const { heads, reads, now } = context;
+  const { reads, now } = context;
   const input = parseInput(endpoint, ask);
-  const store = new Store(context);
-  store.require(endpoint.datasets);
+  const missing = notReady(endpoint.datasets, context.heads);
+  if (missing) throw missing;
 
-  const decision = decide(input, await load(input, store, now), now);
-  const body = endpoint.response.parse(decision.body);
-  const { freshness, evidence, freshUntil } = judge(endpoint, heads, reads, decision, now);
+  const dayAsked = endpoint.dayAsked(input);
+  const past = endOf(dayAsked, now);
+  const store = past ? await new Store(context).rewound(past) : new Store(context);
+  const moment = past ?? now;
+  const window = endpoint.window?.(input, moment);
+  const range = rangeOf(window, moment);
+
+  const facts = await load(input, store, moment, range);
+  if (past) refuseUnknownPast(endpoint, store, reads, dayOf(past));
+  const decision = decide(input, facts, moment, range);
+  const coverage = window && (await measureCoverage(window, store, moment, decision));
+  const lacking = await underFloor(endpoint, { window, coverage, found: decision.found }, store, moment);
+
+  const claim = { ...decision, endpoint, heads: store.heads, reads, end: past ?? endOf(window?.to, now) };
+  const { freshness, freshUntil } = judgeFreshness(claim, now);
+  const { evidence, ...traced } = traceEvidence(claim);
+  const provenance = { ...traced, asOf: freshness.as_of, dayAsked: dayAsked ? dayOf(moment) : null };
+  const body = endpoint.response.parse(withProvenance(endpoint.response, decision.body, provenance));
+
   const stale = !freshness.fresh || decision.noCharge === 'stale_data';
+  const noCharge = stale ? 'stale_data' : (decision.noCharge ?? (lacking ? 'empty_result' : null));
   const readsData = evidence.length > 0;
-
+  const envelope = {
+    // A route may have a `freshness` field of its own, which the common one joins.
+    freshness: { ...(body.freshness as object), ...freshness, fresh: !stale },
+    evidence,
+    attribution: body.attribution ?? provenance.attribution,
+    ...(coverage && { [coverageField(endpoint)]: coverage }),
+    stale: stale || undefined,
+    empty_reason: noCharge === 'empty_result' ? (lacking ?? decision.whyEmpty ?? NOTHING_MATCHES) : undefined,
+  };
   const lapses = [
     now.getTime() + LONGEST_CACHE_MS,
     endOfDay(dayOf(now)).getTime(),
     freshness.fresh ? freshUntil : Infinity,
     ...reads.lookups.map(({ expiresAt }) => expiresAt),
   ];
-  // A route may have a `freshness` field of its own, which the common one joins.
-  const envelope = {
-    freshness: { ...(body.freshness as object), ...freshness, fresh: !stale },
-    evidence,
-    stale: stale || undefined,
-    empty_reason: decision.noCharge === 'empty_result' ? decision.whyEmpty : undefined,
-  };
   return sealAnswer(
-    { ...body, ...((readsData || endpoint.access.kind === 'paid') && envelope), ok: true },
+    { ...body, ...((readsData || endpoint.access.kind === 'paid') && envelope), ...noted, ok: true },
     {
-      noCharge: stale ? 'stale_data' : decision.noCharge,
+      noCharge,
       capturedAt: freshness.as_of,
       maxAgeSeconds: freshness.max_age_seconds,
       // A look-up says whether it came from its cache, so its first answer is not kept.
       cacheUntil: readsData && reads.lookups.every(({ origin }) => origin === 'cache') ? Math.min(...lapses) : 0,
     },
   );
+}
+
+/** Parse, load, decide, judge what is known, and seal: the one way in which every data route is answered. */
+export async function runHandler(handler: Handler, ask: Ask, context: StoreContext): Promise<Answer> {
+  const ignored = ignoredParameters(handler.endpoint, ask.query);
+  const noted = ignored.length ? { ignored_parameters: ignored } : {};
+  try {
+    return await answer(handler, ask, context, noted);
+  } catch (error) {
+    // A misspelt name is often why a request fails.
+    if (!(error instanceof ApiError) || !ignored.length) throw error;
+    throw new ApiError(error.code, error.message, { ...error.fields, ...noted }, error);
+  }
 }

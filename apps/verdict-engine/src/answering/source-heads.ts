@@ -1,8 +1,8 @@
 import { captureCommitted } from '@fairfeed/contracts/sources';
-import { Database, readSourceHeads } from '@fairfeed/database';
+import { Database } from '@fairfeed/database';
+import { Heads, readSourceHeads } from '@fairfeed/datastore';
 import { Bus, log } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
-import { Heads } from '@fairfeed/datastore';
 
 /** In case a nudge is lost. */
 const POLL_MS = 2000;

@@ -1,7 +1,7 @@
 import type { Dataset } from '@fairfeed/contracts';
 import type { WatchMatch, WatchSpec } from '@fairfeed/contracts/watches';
 import type { Queryable } from '@fairfeed/database';
-import type { Capture } from '@fairfeed/datastore';
+import type { CommittedCapture } from '@fairfeed/datastore';
 
 /** What watches are indexed by: their type, and a model's lineage or a provider. */
 export function subjectOf(type: WatchSpec['type'], key: string): string {
@@ -17,5 +17,5 @@ export interface Change {
 /** Finds the changes that matter to one type of watch in a capture of one dataset. */
 export interface Detector {
   dataset: Dataset;
-  detect(db: Queryable, capture: Capture): Promise<Change[]>;
+  detect(db: Queryable, capture: CommittedCapture): Promise<Change[]>;
 }

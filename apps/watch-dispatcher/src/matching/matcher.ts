@@ -1,8 +1,8 @@
 import type { WatchSpec } from '@fairfeed/contracts/watches';
-import { lastCaptureNumber, type Database, type Queryable } from '@fairfeed/database';
+import type { Database, Queryable } from '@fairfeed/database';
+import { LAST_CAPTURE_SQL, lastCaptureNumber, nextCapture, type CommittedCapture } from '@fairfeed/datastore';
 import type { Change } from './change';
 import { recordFires, type Fire } from './fires';
-import { nextCapture, type Capture } from '@fairfeed/datastore';
 import { priceChanges } from './price-changes';
 import { rankChanges } from './rank-changes';
 import { statusChanges } from './status-changes';
@@ -11,7 +11,7 @@ const DETECTORS = [priceChanges, statusChanges, rankChanges];
 const WATCHED_DATASETS = DETECTORS.map(({ dataset }) => dataset.name);
 const FIRES_PER_STATEMENT = 2000;
 
-async function firesOf(db: Queryable, capture: Capture): Promise<Fire[]> {
+async function firesOf(db: Queryable, capture: CommittedCapture): Promise<Fire[]> {
   const changes = new Map<string, Change>();
   for (const detector of DETECTORS.filter(({ dataset }) => capture.datasets.includes(dataset.name))) {
     for (const change of await detector.detect(db, capture)) changes.set(change.subject, change);
@@ -36,7 +36,7 @@ async function firesOf(db: Queryable, capture: Capture): Promise<Fire[]> {
 export function matchNextCapture(database: Database, now: Date): Promise<boolean> {
   return database.transaction(async (db) => {
     const { rows } = await db.query<{ capture: string }>(
-      'SELECT capture FROM watch.cursor WHERE capture < (SELECT last FROM data.capture_counter) FOR UPDATE SKIP LOCKED',
+      `SELECT capture FROM watch.cursor WHERE capture < ${LAST_CAPTURE_SQL} FOR UPDATE SKIP LOCKED`,
     );
     if (!rows[0]) return false;
     // A replica that freezes here must not hold the cursor for good.

@@ -1,5 +1,6 @@
 import { modelPrices } from '@fairfeed/contracts/models';
-import { findChanges, findRecords, type Queryable } from '@fairfeed/database';
+import type { Queryable } from '@fairfeed/database';
+import { findChanges, findRecords } from '@fairfeed/datastore';
 import { PriceBook, priceMove } from '@fairfeed/model-identity';
 import { subjectOf, type Detector } from './change';
 import { matchPrice } from './rules';

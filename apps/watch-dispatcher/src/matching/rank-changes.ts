@@ -1,6 +1,6 @@
-import { DAY_MS } from '@fairfeed/contracts';
+import { DAY_MS, dayOf } from '@fairfeed/contracts';
 import { providerStatus, type UptimeEntry } from '@fairfeed/contracts/providers';
-import { findRecords } from '@fairfeed/database';
+import { captureTimes, findRecords } from '@fairfeed/datastore';
 import { rankUptime, startOfUptimeWeek, type StatusSpan } from '@fairfeed/provider-status';
 import { subjectOf, type Change, type Detector } from './change';
 import { matchRank } from './rules';
@@ -18,11 +18,8 @@ export const rankChanges: Detector = {
   dataset: providerStatus,
   async detect(db, capture) {
     const since = new Date(startOfUptimeWeek(capture.capturedAt).getTime() - 7 * DAY_MS);
-    const captures = await db.query<{ at: Date }>(
-      `SELECT c.captured_at AS at FROM data.capture c JOIN data.source s ON s.id = c.source
-       WHERE $1 = ANY (s.datasets) AND c.outcome <> 'failed' AND c.captured_at >= $2 AND c.number <= $3 ORDER BY c.number`,
-      [providerStatus.name, since, capture.number],
-    );
+    const watching = { dataset: providerStatus, sources: [capture.source], upToCapture: capture.number };
+    const polls = await captureTimes(db, watching, { from: dayOf(since), to: dayOf(capture.capturedAt) });
     const versions = await findRecords(db, providerStatus, {}, { from: since, to: capture.capturedAt });
     const spans = versions.map(({ body: { provider, status }, validFrom, validTo }) => ({
       provider,
@@ -30,7 +27,7 @@ export const rankChanges: Detector = {
       from: validFrom.getTime(),
       to: validTo?.getTime() ?? null,
     }));
-    const polls = captures.rows.map(({ at }) => at.getTime());
+
     const before = new Map(leaderboardAt(polls.slice(0, -1), spans).map(({ provider, rank }) => [provider, rank]));
 
     return leaderboardAt(polls, spans).flatMap(({ provider, rank, uptime_pct }): Change[] => {

@@ -1,4 +1,5 @@
 import { providerStatus } from '@fairfeed/contracts/providers';
+import { findChanges, lastVersionWithout } from '@fairfeed/datastore';
 import { subjectOf, type Detector } from './change';
 import { matchStatus, type StatusChange } from './rules';
 
@@ -6,16 +7,17 @@ import { matchStatus, type StatusChange } from './rules';
 export const statusChanges: Detector = {
   dataset: providerStatus,
   async detect(db, capture) {
-    const { rows } = await db.query<StatusChange>(
-      `SELECT r.key AS provider, r.body->>'name' AS name, known.status AS "from", r.body->>'status' AS "to"
-       FROM data.record r, LATERAL (
-         SELECT body->>'status' AS status FROM data.record
-         WHERE dataset = r.dataset AND key = r.key AND id < r.id AND body->>'status' <> 'unknown'
-         ORDER BY valid_from DESC, id DESC LIMIT 1
-       ) known
-       WHERE r.opened_by = $1 AND r.dataset = $2 AND r.body->>'status' <> 'unknown'`,
-      [capture.id, providerStatus.name],
-    );
+    const rows: StatusChange[] = [];
+    for (const change of await findChanges(db, [providerStatus], {
+      after: { capture: capture.number - 1 },
+      upToCapture: capture.number,
+    })) {
+      const { after } = change;
+      if (!after || after.status === 'unknown') continue;
+      const known = await lastVersionWithout(db, providerStatus, change, { field: 'status', except: 'unknown' });
+      if (known)
+        rows.push({ provider: after.provider, name: after.name, from: known.status, to: after.status } as StatusChange);
+    }
     return rows.map((change) => ({
       subject: subjectOf('status', change.provider),
       match: (spec) => (spec.type === 'status' ? matchStatus(spec, change) : null),

@@ -4,7 +4,8 @@ import { modelAliases, modelDeprecations, modelPrices } from '@fairfeed/contract
 import { providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
 import { cveFacts, PACKAGE_SECURITY_DATA } from '@fairfeed/contracts/security';
 import type { StackSpec } from '@fairfeed/contracts/watches';
-import { readSourceHeads, type Database } from '@fairfeed/database';
+import type { Database } from '@fairfeed/database';
+import { lastLiveChange, readSourceHeads } from '@fairfeed/datastore';
 import { recordFires } from '../matching/fires';
 import { compareFindings } from './compare-findings';
 import type { StackVerdicts, Verdict } from './stack-verdicts';
@@ -82,8 +83,7 @@ export async function checkDueStacks(database: Database, verdicts: StackVerdicts
 
   const { rows } = await database.pool.query<DueStack>(
     `SELECT id, spec, findings, checked_at,
-       coalesce((SELECT bool_and(c.backfill) FROM data.capture c
-                 WHERE c.number > w.after_capture AND c.source = ANY($5) AND c.added + c.changed + c.removed > 0), false) AS only_backfill
+       $5 <= after_capture AND $6 > after_capture AS only_backfill
      FROM watch.watch w
      WHERE status = 'active' AND checked_at IS NOT NULL AND expires_at > $1
        AND (checked_at < $2 OR EXISTS (SELECT FROM jsonb_to_recordset($3) AS changed (list text, number bigint)
@@ -94,7 +94,11 @@ export async function checkDueStacks(database: Database, verdicts: StackVerdicts
       new Date(now.getTime() - CHECK_EVERY_MS),
       JSON.stringify(lastChanges),
       STACKS_PER_ROUND,
-      feeding(Object.values(BEARS_ON).flat()).map(({ id }) => id),
+      await lastLiveChange(
+        database.pool,
+        feeding(Object.values(BEARS_ON).flat()).map(({ id }) => id),
+      ),
+      Math.max(...lastChanges.map(({ number }) => number)),
     ],
   );
   for (const stack of rows)

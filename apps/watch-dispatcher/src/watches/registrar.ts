@@ -1,7 +1,8 @@
 import { hash, randomBytes } from 'node:crypto';
 import { ApiError, DAY_MS, type InputOf, type ResponseOf } from '@fairfeed/contracts';
 import { WATCH_LIMITS, type registerWatch } from '@fairfeed/contracts/watches';
-import { lastCaptureNumber, type Database, type Queryable } from '@fairfeed/database';
+import type { Database, Queryable } from '@fairfeed/database';
+import { LAST_CAPTURE_SQL, lastCaptureNumber } from '@fairfeed/datastore';
 import type { CallbackGuard } from '../callbacks/callback-guard';
 import type { SecretBox } from '../callbacks/secret-box';
 import { newSecret } from '../callbacks/signatures';
@@ -91,7 +92,7 @@ export class Registrar {
       const columns = Object.keys(row);
       await db.query(
         `INSERT INTO watch.watch (${columns.join()}, after_capture)
-         VALUES (${columns.map((_, index) => `$${index + 1}`).join()}, (SELECT last FROM data.capture_counter))`,
+         VALUES (${columns.map((_, index) => `$${index + 1}`).join()}, ${LAST_CAPTURE_SQL})`,
         Object.values(row),
       );
       return row;

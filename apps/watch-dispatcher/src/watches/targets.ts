@@ -2,11 +2,11 @@ import { ApiError, type Dataset } from '@fairfeed/contracts';
 import { modelAliases, modelPrices } from '@fairfeed/contracts/models';
 import { providerStatus } from '@fairfeed/contracts/providers';
 import type { WatchSpec } from '@fairfeed/contracts/watches';
-import { findRecords, type Queryable } from '@fairfeed/database';
+import type { Queryable } from '@fairfeed/database';
+import { findRecords, lastChange } from '@fairfeed/datastore';
 import { aliasKey, ModelIndex, type Model } from '@fairfeed/model-identity';
 import { findProvider } from '@fairfeed/provider-status';
 import { subjectOf } from '../matching/change';
-import { lastChange } from '@fairfeed/datastore';
 
 export interface Target {
   subject: string;

@@ -1,5 +1,6 @@
-import { CaptureSummary, revertCapture } from '@fairfeed/contracts/sources';
+import { revertCapture } from '@fairfeed/contracts/sources';
 import { withConnection } from '@fairfeed/database/migrate';
+import { listCaptures } from '@fairfeed/datastore';
 import { Command } from 'commander';
 import { describeCapture, sourceTable } from '../source-report';
 import { dataDirOption, targetUrl, withBus, type TargetOptions } from '../target';
@@ -13,16 +14,11 @@ export const capturesCommand = new Command('captures')
   .option('--limit <n>', 'how many', wholeNumber(10_000), 20)
   .addOption(dataDirOption())
   .action(async (source: string, options: TargetOptions & { limit: number }) => {
-    const { rows } = await withConnection(targetUrl('DATABASE_URL', options), (database) =>
-      database.query(
-        `SELECT number::float8, captured_at, outcome, failure, message, added, changed, removed, dropped
-         FROM data.capture c WHERE source = $1 ORDER BY c.captured_at DESC, c.number DESC LIMIT $2`,
-        [source, options.limit],
-      ),
+    const captures = await withConnection(targetUrl('DATABASE_URL', options), (database) =>
+      listCaptures(database, source, options.limit),
     );
-    if (!rows.length) throw new Error(`"${source}" has no capture. "fairfeed sources" lists the sources.`);
-    for (const row of rows) {
-      const capture = CaptureSummary.parse({ ...row, capturedAt: row.captured_at.toISOString() });
+    if (!captures.length) throw new Error(`"${source}" has no capture. "fairfeed sources" lists the sources.`);
+    for (const capture of captures) {
       console.log(`${capture.number}  ${capture.capturedAt}  ${describeCapture(capture)}`);
     }
   });

@@ -1,6 +1,7 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
 import type { Queryable } from '@fairfeed/database';
 import { withConnection } from '@fairfeed/database/migrate';
+import { dueTimes } from '@fairfeed/datastore';
 import { Argument, Command, InvalidArgumentError } from 'commander';
 import { dataDirOption, operatorName, targetUrl, type TargetOptions } from '../target';
 
@@ -39,8 +40,8 @@ async function targetOf(database: Queryable, kind: Kind, typed: string | undefin
   if (!typed?.trim()) throw new Error(`Name the ${kind}.`);
   if (kind === 'route') return routeOf(typed.trim());
   const id = typed.trim().toLowerCase();
-  const { rowCount } = await database.query('SELECT FROM data.source WHERE id = $1', [id]);
-  if (!rowCount) throw new Error(`There is no source "${typed}". "fairfeed sources" lists them.`);
+  if (!(await dueTimes(database)).has(id))
+    throw new Error(`There is no source "${typed}". "fairfeed sources" lists them.`);
   return id;
 }
 

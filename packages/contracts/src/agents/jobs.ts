@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, limit, text } from '../core/input';
+import { filled, staleMark } from '../core/provenance';
 
 export const JOB_CATEGORIES = [
   'research',
@@ -50,7 +50,12 @@ const filters = {
   category: choice(JOB_CATEGORIES).optional(),
   q: text().optional().describe('Words that the title, company and location must hold between them.'),
 };
-const listing = { count: z.int(), total_matches: z.int(), jobs: z.array(Job), attribution: Attribution };
+const listing = {
+  count: z.int(),
+  total_matches: z.int(),
+  jobs: z.array(Job.extend({ stale: staleMark })),
+  attribution: filled.attribution,
+};
 
 export const latestJobs = defineEndpoint({
   path: '/api/jobs',

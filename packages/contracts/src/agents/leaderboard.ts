@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, limit } from '../core/input';
+import { filled } from '../core/provenance';
 
 export const REPUTATION_METRICS = ['composite', 'reliability', 'spend', 'activity', 'streak'] as const;
 export const USAGE_WINDOWS = ['all', '24h', '7d', '30d'] as const;
@@ -26,6 +26,7 @@ export type AgentUsage = z.infer<typeof AgentUsage>;
 export const agentUsage = defineDataset({
   name: 'agent-usage',
   summary: "Each account's use of paid routes, under a pseudonym.",
+  retention: { kind: 'daily-versions' },
   record: AgentUsage,
   key: ({ window, pseudonym }) => `${window} ${pseudonym}`,
   // Its history would show when each buyer calls.
@@ -52,7 +53,7 @@ export const agentLeaders = defineEndpoint({
   access: free,
   datasets: [agentUsage],
   query: z.object({ ...query, limit: limit(25, 25) }),
-  response: z.object({ ...board, limit: z.int(), attribution: Attribution }),
+  response: z.object({ ...board, limit: z.int(), attribution: filled.attribution }),
 });
 
 export const agentLeaderboard = defineEndpoint({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free } from '../core/endpoint';
+import { filled, staleMark } from '../core/provenance';
 
 /** Heaviest first. */
 export const SIGNAL_WEIGHTS = {
@@ -47,14 +47,14 @@ export const agentOpportunities = defineEndpoint({
   datasets: [signalMatches],
   response: z.object({
     date: z.string().nullable(),
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     total_opportunities: z.int(),
     signals_queried: z.array(z.enum(SIGNALS)),
     summary: z.object({
       by_signal: z.record(z.string(), z.int()),
       top_orgs: z.array(z.object({ org: z.string(), count: z.int() })),
     }),
-    opportunities: z.array(Opportunity),
-    attribution: Attribution,
+    opportunities: z.array(Opportunity.extend({ stale: staleMark })),
+    attribution: filled.attribution,
   }),
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free } from '../core/endpoint';
 import { choice, limit } from '../core/input';
 import { defineLookup } from '../core/lookup';
+import { filled } from '../core/provenance';
 
 export const MAGNITUDES = ['significant', '4.5', '2.5', '1.0', 'all'] as const;
 export const PERIODS = ['hour', 'day', 'week', 'month'] as const;
@@ -56,11 +56,11 @@ export const earthquakes = defineEndpoint({
   }),
   response: Feed.extend({
     tier: z.literal('free'),
-    source: z.enum(['live', 'cache']),
-    fetched_at: z.string(),
+    source: filled.origin,
+    fetched_at: filled.fetchedAt,
     query: FeedName.extend({ limit: z.int() }),
     count: z.int(),
-    attribution: Attribution,
+    attribution: filled.attribution,
     allowed: z.object({ magnitudes: z.array(z.string()), periods: z.array(z.string()) }),
   }),
   example: () => ({ query: { magnitude: '2.5', period: 'day', limit: 10 } }),

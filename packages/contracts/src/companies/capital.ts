@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset, MAX_AGE } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
+import { filled } from '../core/provenance';
 
 const checked = { source_url: z.string(), checked_on: z.string() };
 
@@ -53,7 +53,7 @@ export const fundingExposure = defineEndpoint({
   access: paid(5),
   datasets: [fundingCommitments],
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     total_commitments: z.int(),
     total_amount_usd_max: z.number(),
     silicon_concentration: z.array(
@@ -88,7 +88,7 @@ export const fundingExposure = defineEndpoint({
       z.object({ investor_a: z.string(), investor_b: z.string(), shared_recipients: z.array(z.string()) }),
     ),
     commitments: z.array(Commitment).describe('All that the figures rest on. It is a selection, not the market.'),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -116,7 +116,7 @@ export const capexCycleVerdict = defineEndpoint({
     not_yet_measurable: z.array(z.string()),
     caveats: z.array(z.string()),
     interpretation: z.string(),
-    captured_at: z.string().nullable(),
-    attribution: Attribution,
+    captured_at: filled.capturedAt,
+    attribution: filled.attribution,
   }),
 });

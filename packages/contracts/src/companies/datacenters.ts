@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset, MAX_AGE } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, text } from '../core/input';
+import { filled } from '../core/provenance';
 
 const STATUSES = ['announced', 'under_construction', 'operational', 'expansion', 'paused'] as const;
 const PURPOSES = ['training', 'inference', 'mixed', 'unknown'] as const;
@@ -51,11 +51,11 @@ export const datacenterList = defineEndpoint({
     purpose: choice(PURPOSES).optional(),
   }),
   response: z.object({
-    source: z.string(),
+    source: filled.source,
     count: z.int(),
-    last_updated: z.string().nullable(),
+    last_updated: filled.capturedAt,
     filters: z.record(z.string(), z.string().nullable()),
-    attribution: Attribution,
+    attribution: filled.attribution,
     datacenters: z.array(Datacenter.extend({ last_checked: z.string().nullable() })),
   }),
 });
@@ -69,7 +69,7 @@ export const datacenterBuildout = defineEndpoint({
   datasets: [datacenters],
   response: z.object({
     generated_from: z.string(),
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     totals: z.object({ ...share, disclosed_capex_usd_b: z.number(), with_power_disclosed: z.int() }),
     by_operator: z.array(z.object({ operator: z.string().nullable(), ...share })),
     by_region: z.array(z.object({ country: z.string().nullable(), region: z.string().nullable(), ...share })),
@@ -78,6 +78,6 @@ export const datacenterBuildout = defineEndpoint({
     upcoming: z.array(
       Datacenter.pick({ id: true, operator: true, project_name: true, first_power: true, power_mw: true }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });

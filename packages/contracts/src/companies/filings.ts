@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { text } from '../core/input';
+import { filled } from '../core/provenance';
 import { HOUR_SECONDS } from '../core/time';
 import { Commitment } from './capital';
 
@@ -42,7 +42,7 @@ export const companyProfile = defineEndpoint({
   maxAgeSeconds: 9 * HOUR_SECONDS,
   query: z.object({ ticker: text(20) }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.asOf,
     ticker: z.string(),
     cohort_size: z.int(),
     company: z.object({
@@ -50,10 +50,15 @@ export const companyProfile = defineEndpoint({
       cik: z.string(),
       display_name: z.string(),
       category: z.string(),
-      ai_angle: z.string().nullable(),
+      ai_angle: z
+        .string()
+        .nullable()
+        .describe(
+          'Always null: it would be an opinion, and no source states one. `category` gives the line of business.',
+        ),
       exchange: z.string().nullable(),
     }),
-    filings: z.object({ count: z.int(), items: z.array(Filing), source: z.string(), license: z.string() }),
+    filings: z.object({ count: z.int(), items: z.array(Filing), source: filled.source, license: filled.license }),
     news: z.object({
       count: z.int(),
       items: z.array(
@@ -70,7 +75,7 @@ export const companyProfile = defineEndpoint({
       sanitization: z.string(),
     }),
     funding_as_investor: z.object({ count: z.int(), items: z.array(Commitment), description: z.string() }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { ticker: 'NVDA' } }),
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { choice, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { filingIndexes } from './filings';
 
 export const REPORT_FORMS = ['10-K', '10-Q'] as const;
@@ -89,7 +89,7 @@ const Summarised = Compared.extend({
     superseded_by: z.string().nullable(),
   }),
   capturedAt: z.string(),
-  attribution: Attribution,
+  attribution: filled.attribution,
 });
 
 const PAID_PATH = '/api/premium/sec/filings/guidance-delta';

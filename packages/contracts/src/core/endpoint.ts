@@ -1,7 +1,10 @@
 import { z } from 'zod';
 import type { Owner } from './ask';
 import type { Dataset } from './dataset';
+import { Coverage } from './envelope';
 import type { Message } from './message';
+import type { Filled } from './provenance';
+import type { AskedWindow, Floor } from './window';
 
 export const MAX_BODY_BYTES = 64 * 1024;
 
@@ -67,6 +70,13 @@ export interface Endpoint<
   datasets: readonly Dataset[];
   /** The freshness limit on those datasets: by default the shortest of their own. Null: none. */
   maxAgeSeconds: number | null;
+  /** For a route about a span of days. Its answer carries `coverage`, and is settled once the data has been read past its end. */
+  window?(input: z.output<Query>, now: Date): AskedWindow | undefined;
+  floor?: Floor;
+  /** The past day that a request asks about, whose data then answers it. By default its `as_of`. */
+  dayAsked(input: z.output<Query>): string | undefined;
+  /** Its answer lets something through, so a misspelt parameter is refused rather than ignored. */
+  gate: boolean;
   /** For a paid route that stores something: sent to its owner when a call ends uncharged after all. */
   undo?: Message<typeof UndoRequest>;
   /** A request that gives a real answer at `now`. */
@@ -100,11 +110,25 @@ export function defineEndpoint<
     contentType: 'application/json',
     maxAgeSeconds: datasets.length ? Math.min(...datasets.map((dataset) => dataset.maxAgeSeconds)) : null,
     example: () => ({}),
+    dayAsked: (input) => (input as { as_of?: string }).as_of,
+    gate: false,
     ...definition,
     method,
     datasets,
     query,
   };
+}
+
+/** Where an answer about a window gives its coverage. A route may have had a `coverage` of its own first. */
+export function coverageField({ response }: Endpoint): 'coverage' | 'window_coverage' {
+  return 'coverage' in response.shape ? 'window_coverage' : 'coverage';
+}
+
+/** The endpoint's own fields, with its coverage where it has a window. */
+export function answerSchema(endpoint: Endpoint): z.ZodObject {
+  return endpoint.window
+    ? endpoint.response.extend({ [coverageField(endpoint)]: Coverage.optional() })
+    : endpoint.response;
 }
 
 export function pathParameters(path: string): string[] {
@@ -127,3 +151,22 @@ export type InputOf<E extends Endpoint> = z.output<E['query']> &
   (E['body'] extends z.ZodType ? { body: z.output<E['body']> } : unknown);
 
 export type ResponseOf<E extends Endpoint> = z.output<E['response']>;
+
+type FilledKeys<Shape> = { [Key in keyof Shape]: Shape[Key] extends Pick<Filled, 'fill'> ? Key : never }[keyof Shape];
+
+type Unfilled<Schema> = Schema extends z.ZodObject ? Omit<z.output<Schema>, FilledKeys<Schema['shape']>> : never;
+type NestingKeys<Shape> = {
+  [Key in keyof Shape]: Shape[Key] extends z.ZodObject
+    ? [FilledKeys<Shape[Key]['shape']>] extends [never]
+      ? never
+      : Key
+    : never;
+}[keyof Shape];
+
+/** What a handler works out: the response, less the fields that the pipeline fills in it or one level down. */
+export type Findings<E extends Endpoint> = Omit<
+  ResponseOf<E>,
+  FilledKeys<E['response']['shape']> | NestingKeys<E['response']['shape']>
+> & {
+  [Key in NestingKeys<E['response']['shape']>]: Unfilled<E['response']['shape'][Key]>;
+};

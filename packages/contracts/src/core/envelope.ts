@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Attribution } from './attribution';
 import { NoChargeReason } from './errors';
 
 export const Freshness = z.object({
@@ -11,12 +12,27 @@ export type Freshness = z.infer<typeof Freshness>;
 export const Evidence = z.object({ source: z.string(), captured_at: z.string(), sha256: z.string() });
 export type Evidence = z.infer<typeof Evidence>;
 
+export const Coverage = z.object({
+  from: z.string(),
+  to: z.string(),
+  requested_days: z.int(),
+  covered_days: z.int().describe('How many of those days the data behind the answer knows of.'),
+  first_covered: z.string().nullable(),
+  last_covered: z.string().nullable(),
+});
+export type Coverage = z.infer<typeof Coverage>;
+
 /** What every answer built from data carries beside the endpoint's own fields. */
 export const DataEnvelope = z.object({
   freshness: Freshness,
   evidence: z.array(Evidence),
   stale: z.literal(true).optional(),
-  empty_reason: z.string().optional().describe('Why an empty answer is empty.'),
+  attribution: Attribution.optional().describe('One block for every source in the evidence.'),
+  empty_reason: z
+    .string()
+    .optional()
+    .describe('What an empty answer lacks and, if known, from when the route will answer.'),
+  ignored_parameters: z.array(z.string()).optional().describe('The parameters that the route does not know.'),
 });
 
 export const Billing = z.object({

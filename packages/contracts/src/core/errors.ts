@@ -123,7 +123,9 @@ export class ApiError extends Error {
   }
 
   toBody(requestId: string): ErrorBody {
-    return { ...this.fields, ok: false, error: this.code, message: this.message.toWellFormed(), request_id: requestId };
+    const message = this.message.toWellFormed();
+    const reason = this.noCharge === 'empty_result' && { empty_reason: message };
+    return { ...reason, ...this.fields, ok: false, error: this.code, message, request_id: requestId };
   }
 }
 

@@ -2,6 +2,7 @@ import type { z } from 'zod';
 import type { RawQuery } from './ask';
 import type { Endpoint, InputOf } from './endpoint';
 import { invalidRequest, type InputIssue } from './errors';
+import { parameterNamed } from './parameter-names';
 
 const MAX_ISSUES = 20;
 const utf8 = new TextDecoder();
@@ -19,13 +20,12 @@ export function parseInput<E extends Endpoint>(
   return input as InputOf<E>;
 }
 
-/** Names in any case, aliases resolved, empty and unknown parameters dropped. */
+/** Names as the contract spells them, empty and unknown parameters dropped. */
 function tidyQuery(endpoint: Endpoint, raw: RawQuery): RawQuery {
   const tidy: RawQuery = {};
   for (const [typedName, typedValues] of Object.entries(raw)) {
-    const lowerName = typedName.trim().toLowerCase().replaceAll('-', '_');
-    const name = Object.hasOwn(endpoint.aliases, lowerName) ? (endpoint.aliases[lowerName] as string) : lowerName;
-    if (!Object.hasOwn(endpoint.query.shape, name)) continue;
+    const name = parameterNamed(endpoint, typedName);
+    if (!name) continue;
     const values = [...new Set([tidy[name] ?? [], typedValues].flat().map((value) => value.trim()))].filter(Boolean);
     for (const value of values) refuseUnstorable(name, value);
     if (values.length) tidy[name] = values.length === 1 ? (values[0] as string) : values;

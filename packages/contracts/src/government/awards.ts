@@ -50,6 +50,7 @@ export type FederalAward = z.infer<typeof FederalAward>;
 export const federalAwards = defineDataset({
   name: 'federal-awards',
   summary: "The last year's new US federal contracts that went to eight AI vendors or describe AI work.",
+  covers: 'all',
   record: FederalAward,
   key: (award) => award.internal_id,
 });

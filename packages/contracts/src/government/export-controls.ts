@@ -3,6 +3,7 @@ import { defineDataset } from '../core/dataset';
 import { day } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice } from '../core/input';
+import { openWindow } from '../core/window';
 import { provenance } from './provenance';
 
 const CATEGORIES = [
@@ -29,6 +30,7 @@ export type Control = z.infer<typeof Control>;
 export const exportControls = defineDataset({
   name: 'export-controls',
   summary: 'Rules and notices of the US Bureau of Industry and Security that bear on AI and chips.',
+  covers: 'all',
   record: Control,
   key: (control) => control.id,
 });
@@ -52,5 +54,6 @@ export const controlHistory = defineEndpoint({
   access: paid(1, { freeSibling: recentControls.path }),
   datasets: [exportControls],
   query: z.object({ from: day().optional(), to: day().optional(), category: choice(CATEGORIES).optional() }),
+  window: openWindow(exportControls),
   response: z.object({ ...provenance, total: z.int(), events: z.array(Control) }),
 });

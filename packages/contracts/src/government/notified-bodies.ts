@@ -3,6 +3,7 @@ import { defineDataset } from '../core/dataset';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { choice } from '../core/input';
+import { openWindow } from '../core/window';
 import { provenance } from './provenance';
 
 const LEGISLATION_IDS = ['168380', '167953', '164702'] as const;
@@ -57,6 +58,7 @@ export const notifiedBodyHistory = defineEndpoint({
     }).optional(),
     type: choice(EVENT_TYPES).optional(),
   }),
+  window: openWindow(notifiedBodies),
   response: z.object({
     ...provenance,
     baseline_established_at: z.string().nullable(),

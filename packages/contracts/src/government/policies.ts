@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset, MAX_AGE } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, integer, text } from '../core/input';
+import { filled } from '../core/provenance';
 
 const JURISDICTIONS = ['US-Federal', 'US-State', 'EU', 'UK', 'China', 'International'] as const;
 const TYPES = ['executive-order', 'statute', 'regulation', 'guidance', 'declaration', 'agency-action'] as const;
@@ -34,6 +34,7 @@ export type Policy = z.infer<typeof Policy>;
 export const aiPolicies = defineDataset({
   name: 'ai-policies',
   summary: 'A selection of laws and orders on AI.',
+  covers: 'all',
   record: Policy,
   key: (policy) => policy.id,
   maxAgeSeconds: MAX_AGE.curated,
@@ -50,7 +51,7 @@ export const policyRegistry = defineEndpoint({
     last_updated: z.string().nullable(),
     filters: z.record(z.string(), z.string().nullable()),
     policies: z.array(Policy),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -83,7 +84,7 @@ export const policyTimeline = defineEndpoint({
     by_jurisdiction: z.record(z.string(), z.int()),
     next_milestones: z.array(TimelineEntry),
     entries: z.array(TimelineEntry),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { days_back: 1825, days_forward: 365 } }),
 });

@@ -1,11 +1,10 @@
-import { z } from 'zod';
-import { Attribution } from '../core/attribution';
+import { filled } from '../core/provenance';
 
 // The specification spells the time in two ways, so both are sent.
 export const provenance = {
-  captured_at: z.string().nullable(),
-  capturedAt: z.string().nullable(),
-  source: z.string(),
-  license: z.string(),
-  attribution: Attribution,
+  captured_at: filled.capturedAt,
+  capturedAt: filled.capturedAt,
+  source: filled.source,
+  license: filled.license,
+  attribution: filled.attribution,
 };

@@ -28,6 +28,7 @@ export type Notice = z.infer<typeof Notice>;
 export const solicitations = defineDataset({
   name: 'federal-solicitations',
   summary: "The last 90 days' US federal contract notices with an AI term in the title.",
+  covers: 'all',
   record: Notice,
   key: (notice) => notice.notice_id,
 });

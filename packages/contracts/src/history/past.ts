@@ -4,6 +4,7 @@ import { MAX_AGE } from '../core/dataset';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { commaList, integer, limit, text } from '../core/input';
+import { filled, filledWith } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
 
 export const timeMachine = defineEndpoint({
@@ -17,6 +18,7 @@ export const timeMachine = defineEndpoint({
     limit: limit(100, 500),
     offset: integer({ max: 1_000_000 }).default(0),
   }),
+  dayAsked: ({ date }) => date,
   response: z.object({
     dataset: z.string(),
     date: z.string(),
@@ -26,7 +28,7 @@ export const timeMachine = defineEndpoint({
     offset: z.int(),
     next_offset: z.int().nullable(),
     records: z.array(z.object({ key: z.string(), source: z.string(), valid_from: z.string(), record: z.unknown() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: (now) => ({ query: { dataset: 'kev', date: addDays(dayOf(now), -1), limit: 5 } }),
 });
@@ -57,7 +59,11 @@ export const changeFeed = defineEndpoint({
     ),
     cursor: z.string(),
     has_more: z.boolean(),
-    attributions: z.record(z.string(), Attribution),
+    attributions: filledWith(z.record(z.string(), Attribution), ({ byDataset }, { changes }) =>
+      Object.fromEntries(
+        [...byDataset].filter(([name]) => (changes as { dataset: string }[]).some(({ dataset }) => dataset === name)),
+      ),
+    ),
   }),
   example: (now) => ({ query: { datasets: 'kev', since: addDays(dayOf(now), -365), limit: 5 } }),
 });

@@ -2,6 +2,8 @@ import { z } from 'zod';
 import { MAX_AGE } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { commaList, integer, text } from '../core/input';
+import { daysBack } from '../core/window';
+import { modelPrices } from '../models/datasets';
 import { Gate, pinnedPackages } from '../security/package-gates';
 
 /** The lists that describe a stack, for its verdict and for a watch on it. */
@@ -39,6 +41,8 @@ export const stackVerdict = defineEndpoint({
     ...stackLists,
     since_days: integer({ min: 1, max: 365 }).default(14).describe('How far back price moves count.'),
   }),
+  window: ({ models, since_days }, now) => (models.length ? daysBack(modelPrices, since_days, now) : undefined),
+  gate: true,
   response: z.object({
     verdict_kind: z.literal('stack'),
     gate: Gate,

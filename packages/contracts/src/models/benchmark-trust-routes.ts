@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { choice, text } from '../core/input';
+import { filled } from '../core/provenance';
 import {
   BENCHMARK_CATEGORIES,
   benchmarkRegistry,
@@ -50,11 +50,11 @@ export const benchmarkTrustVerdict = defineEndpoint({
   datasets: [benchmarkRegistry, benchmarkScores],
   query,
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     filter,
     count: z.int(),
     verdicts: z.array(BenchmarkTrust),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { day } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, commaList, integer, limit, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
+import { boundedWindow, daysBack } from '../core/window';
 import { modelDeprecations, modelPrices } from './datasets';
 
 export const EVENT_TYPES = [
@@ -31,9 +32,9 @@ export type SubstrateEvent = z.infer<typeof SubstrateEvent>;
 const changelog = {
   count: z.int(),
   events: z.array(SubstrateEvent),
-  captured_at: z.string().nullable(),
-  attribution: Attribution,
-  license: z.string(),
+  captured_at: filled.capturedAt,
+  attribution: filled.attribution,
+  license: filled.license,
 };
 const Version = z.string().nullable();
 
@@ -55,6 +56,7 @@ export const changelogHistory = defineEndpoint({
   access: paid(1, { freeSibling: '/api/substrate-changelog/recent' }),
   datasets: [modelPrices],
   query: z.object({ from: day(), to: day(), event_type: choice(EVENT_TYPES).optional() }),
+  window: boundedWindow(modelPrices, 366),
   response: z.object({
     ...changelog,
     window: z.object({ from: z.string(), to: z.string() }),
@@ -87,6 +89,10 @@ export const stackDriftVerdict = defineEndpoint({
     protocols: stackList.describe('Any of mcp, x402 and a2a.'),
     since_days: integer({ min: 1, max: 365 }).default(14),
   }),
+  // Releases carry their own dates, so only models need to have been watched.
+  window: ({ models, since_days }, now) => (models.length ? daysBack(modelPrices, since_days, now) : undefined),
+  floor: { kind: 'silence' },
+  gate: true,
   response: z.object({
     verdict_kind: z.literal('stack_drift'),
     verdict: z.enum(['STABLE', 'WATCH', 'ACTION_NEEDED']),
@@ -103,7 +109,7 @@ export const stackDriftVerdict = defineEndpoint({
     untracked: z.array(z.object({ kind: DriftFinding.shape.kind, subject: z.string() })),
     why: z.string(),
     not_measured: z.array(z.string()),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { models: 'gpt-4o,claude-opus-4-1', packages: 'langchain', protocols: 'mcp' } }),
 });

@@ -52,6 +52,7 @@ export type HostSpeed = z.infer<typeof HostSpeed>;
 export const hostThroughput = defineDataset({
   name: 'host-throughput',
   summary: 'Output tokens a second for each model and host, from the latest probe of the Hugging Face router.',
+  retention: { kind: 'daily-versions' },
   record: HostSpeed,
   key: (row) => `${row.host} ${row.model}`,
 });
@@ -138,6 +139,7 @@ export type SubstrateRelease = z.infer<typeof SubstrateRelease>;
 export const substrateReleases = defineDataset({
   name: 'substrate-releases',
   summary: 'Releases of the agent protocols and frameworks.',
+  covers: 'all',
   record: SubstrateRelease,
   key: (row) => `${row.project} ${row.version}`,
 });
@@ -165,6 +167,7 @@ export type BenchmarkEntry = z.infer<typeof BenchmarkEntry>;
 export const benchmarkRegistry = defineDataset({
   name: 'benchmark-registry',
   summary: 'How far each benchmark is contaminated or saturated.',
+  timeless: true,
   record: BenchmarkEntry,
   key: (row) => row.id,
   maxAgeSeconds: MAX_AGE.curated,
@@ -176,6 +179,7 @@ export type ModelAlias = z.infer<typeof ModelAlias>;
 export const modelAliases = defineDataset({
   name: 'model-aliases',
   summary: 'Names for a listed model that no spelling rule can find.',
+  timeless: true,
   record: ModelAlias,
   key: (row) => row.alias,
   maxAgeSeconds: MAX_AGE.curated,

@@ -1,7 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, decimal, integer, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { daysBack } from '../core/window';
 import { harnessResults } from './datasets';
 import { Counts } from './rows';
 
@@ -11,8 +12,8 @@ export const latestHarnesses = defineEndpoint({
   access: free,
   datasets: [harnessResults],
   response: z.object({
-    source: z.string(),
-    capturedAt: z.string().nullable(),
+    source: filled.source,
+    capturedAt: filled.capturedAt,
     upstream_generated_at: z.string().nullable(),
     benchmark_count: z.int(),
     total_results: z.int(),
@@ -33,7 +34,7 @@ export const latestHarnesses = defineEndpoint({
         ),
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -66,12 +67,14 @@ export const harnessDeltas = defineEndpoint({
     model: text().optional(),
     min_abs_delta: decimal({ max: 100 }).default(0).describe('In points. Entries and exits always count.'),
   }),
+  window: ({ days_back }, now) => daysBack(harnessResults, days_back, now),
+  floor: { kind: 'change' },
   response: z.object({
-    capturedAt: z.string().nullable(),
-    current_captured_at: z.string().nullable(),
+    capturedAt: filled.capturedAt,
+    current_captured_at: filled.capturedAt,
     prior_captured_at: z.string(),
     days_between_snapshots: z.int(),
-    source: z.string(),
+    source: filled.source,
     filter: z.object({
       days_back: z.int(),
       harness: z.string().nullable(),
@@ -86,6 +89,6 @@ export const harnessDeltas = defineEndpoint({
       z.object({ benchmark: z.string(), current_leader: Leader, prior_leader: Leader, leader_changed: z.boolean() }),
     ),
     summary: z.object({ by_change_kind: Counts, benchmarks_with_new_leader: z.int() }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });

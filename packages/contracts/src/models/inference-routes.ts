@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, decimal, flag, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { modelPrices } from './datasets';
 import { asOfParameter, modelParameter, tokenCount } from './rows';
 
@@ -37,8 +37,8 @@ export const inferenceProviders = defineEndpoint({
   aliases,
   query: z.object({ family, all: flag().default(false).describe('Add every other open-weight model.'), resellers }),
   response: z.object({
-    source: z.string(),
-    lastUpdated: z.string().nullable(),
+    source: filled.source,
+    lastUpdated: filled.capturedAt,
     tracked_providers: z.array(z.string()),
     count: z.int(),
     models: z.array(
@@ -51,7 +51,7 @@ export const inferenceProviders = defineEndpoint({
         unconfirmed_offers,
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -70,7 +70,7 @@ export const cheapestHost = defineEndpoint({
     cheapest: InferenceOffer,
     top3: z.array(InferenceOffer),
     unconfirmed_offers,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'llama-4-maverick' } }),
 });
@@ -103,7 +103,7 @@ export const inferenceCostVerdict = defineEndpoint({
   response: z.object({
     verdict_kind: z.literal('inference_cost'),
     model: z.string(),
-    as_of: z.string().nullable(),
+    as_of: filled.dayAsked,
     cheapest: HostCost,
     current: HostCost.nullable(),
     savings: z.object({ vs_current_usd: z.number().nullable(), vs_current_pct: z.number().nullable() }),
@@ -114,7 +114,7 @@ export const inferenceCostVerdict = defineEndpoint({
     recommendation: z.string(),
     why: z.string(),
     not_measured: z.array(z.string()),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'llama-4-maverick', monthly_tokens: 500_000_000, current_provider: 'together' } }),
 });
@@ -142,9 +142,9 @@ export const inferenceArbitrage = defineEndpoint({
   datasets: [modelPrices],
   query: z.object({ family, min_savings_pct: decimal({ max: 100 }).default(20) }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     filter: z.object({ family: z.string().nullable(), min_savings_pct: z.number() }),
-    matrix_last_updated: z.string().nullable(),
+    matrix_last_updated: filled.capturedAt,
     models_in_matrix: z.int(),
     tracked_providers: z.array(z.string()),
     models: z.array(Spread),
@@ -159,6 +159,6 @@ export const inferenceArbitrage = defineEndpoint({
         value_score: z.number(),
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });

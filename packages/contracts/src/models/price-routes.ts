@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { DayRange, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, commaList, flag, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { boundedWindow } from '../core/window';
 import { modelPrices } from './datasets';
 import { asOfParameter, DeprecationFlag, modelParameter, PriceBasis, Pricing, Tier, tokenCount } from './rows';
 
@@ -16,8 +17,8 @@ export const listModels = defineEndpoint({
     all: flag().default(false).describe('Add retired models, and those that only resellers list.'),
   }),
   response: z.object({
-    source: z.string(),
-    lastUpdated: z.string().nullable(),
+    source: filled.source,
+    lastUpdated: filled.capturedAt,
     providers: z.array(
       z.object({
         id: z.string(),
@@ -43,7 +44,7 @@ export const listModels = defineEndpoint({
       }),
     ),
     pricingNotes: z.object({ unit: z.string(), basis: z.string(), excludes: z.string() }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -69,7 +70,7 @@ export const costProjection = defineEndpoint({
       total_tokens_per_day: z.int(),
     }),
     primary_horizon: z.enum(HORIZONS),
-    as_of: z.string().nullable(),
+    as_of: filled.dayAsked,
     projections: z.array(
       z.union([
         z.object({
@@ -98,7 +99,7 @@ export const costProjection = defineEndpoint({
     ranked_cheapest_monthly: z.array(
       z.object({ model: z.string(), provider: z.string().nullable(), monthly_total: z.number() }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({
     query: { model: 'gpt-4o,claude-sonnet-4-6', input_tokens_per_day: 1_000_000, output_tokens_per_day: 200_000 },
@@ -113,6 +114,8 @@ export const pricingSeries = defineEndpoint({
   access: paid(1, { freeSibling: '/api/models' }),
   datasets: [modelPrices],
   query: z.object({ model: modelParameter, ...rangeParameters }),
+  window: boundedWindow(modelPrices, 90),
+  floor: { kind: 'series' },
   response: z.object({
     model: z.string(),
     provider: z.string().nullable(),
@@ -137,7 +140,7 @@ export const pricingSeries = defineEndpoint({
       days_with_data: z.int(),
       days_missing: z.int(),
     }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'gpt-4o' } }),
 });

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { day } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, integer, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { modelDeprecations, modelPrices } from './datasets';
 import { Counts, DeprecationFlag, modelParameter, RetirementStatus } from './rows';
 
@@ -30,11 +30,11 @@ export const listDeprecations = defineEndpoint({
   datasets: [modelDeprecations],
   query: z.object({ provider, status: choice(RetirementStatus.options as [RetirementStatus]).optional() }),
   response: z.object({
-    source: z.string(),
-    lastUpdated: z.string().nullable(),
+    source: filled.source,
+    lastUpdated: filled.capturedAt,
     count: z.int(),
     deprecations: z.array(Deprecation),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -48,7 +48,7 @@ export const deprecationTimeline = defineEndpoint({
     provider,
   }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     filter: z.object({ within_days: z.int().nullable(), provider: z.string().nullable() }),
     total_in_registry: z.int(),
     returned_count: z.int(),
@@ -62,7 +62,7 @@ export const deprecationTimeline = defineEndpoint({
       }),
     ),
     summary: z.object({ by_provider: Counts, by_urgency_band: Counts }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { within_days: 90 } }),
 });
@@ -84,6 +84,7 @@ export const migrationVerdict = defineEndpoint({
     provider: text().optional().describe('The host that you call. The maker by default.'),
     deadline: day().optional().describe('The day until which you need the model.'),
   }),
+  gate: true,
   response: z.object({
     verdict_kind: z.literal('model_migration'),
     verdict: z.enum(['MIGRATE_NOW', 'MIGRATE_SOON', 'NO_ACTION']),
@@ -105,7 +106,7 @@ export const migrationVerdict = defineEndpoint({
     recommendation: z.string(),
     why: z.string(),
     not_measured: z.array(z.string()),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'claude-opus-4-1' } }),
 });

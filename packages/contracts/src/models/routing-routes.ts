@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { decimal, flag, integer } from '../core/input';
+import { filled } from '../core/provenance';
 import { ProviderState, providerStatus } from '../providers/datasets';
 import { benchmarkScores, modelDeprecations, modelPrices } from './datasets';
 import { DeprecationFlag, modelParameter, Pricing, scoreCoverage, Task, taskParameter } from './rows';
@@ -59,7 +59,7 @@ export const routing = defineEndpoint({
     why: z.string(),
     not_measured: z.array(z.string()),
     ...scoreCoverage,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { task: 'code', budget: 15 } }),
 });
@@ -132,13 +132,13 @@ export const routeVerdict = defineEndpoint({
   query: routeQuery,
   response: z.object({
     query: RouteQuery,
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     verdict: RouteChoice,
     runners_up: z.array(RouteChoice),
     trust: RouteTrust,
     not_measured: z.array(z.string()),
     ...scoreCoverage,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { task: 'code' } }),
 });

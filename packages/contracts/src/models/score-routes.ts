@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { DayRange, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, commaList, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { boundedWindow, openWindow } from '../core/window';
 import { ProviderState } from '../providers/datasets';
 import { benchmarkScores, ContaminationRisk, modelPrices, NAMED_BENCHMARKS } from './datasets';
 import {
@@ -23,7 +24,7 @@ export const listBenchmarks = defineEndpoint({
   access: free,
   datasets: [benchmarkScores],
   response: z.object({
-    lastUpdated: z.string().nullable(),
+    lastUpdated: filled.capturedAt,
     benchmarks: z.array(z.object({ id: z.string(), name: z.string() })),
     models: z.array(
       z.object({
@@ -33,7 +34,7 @@ export const listBenchmarks = defineEndpoint({
         self_reported: z.array(z.string()),
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -47,6 +48,8 @@ export const benchmarkSeries = defineEndpoint({
     benchmark: choice(NAMED_BENCHMARKS, { swe_bench_verified: 'swe_bench', gpqa: 'gpqa_diamond' }),
     ...rangeParameters,
   }),
+  window: boundedWindow(benchmarkScores, 90),
+  floor: { kind: 'series' },
   response: z.object({
     model: z.string(),
     /** The snapshot that was scored, where the name itself was not. */
@@ -59,7 +62,7 @@ export const benchmarkSeries = defineEndpoint({
       max_score: z.number().nullable(),
       delta_pp: z.number().nullable(),
     }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'gpt-4.1', benchmark: 'gpqa_diamond' } }),
 });
@@ -78,7 +81,7 @@ export const capabilityRanking = defineEndpoint({
   access: free,
   datasets: [benchmarkScores],
   response: z.object({
-    as_of: z.string().nullable(),
+    as_of: filled.capturedAt,
     methodology_version: z.string(),
     methodology_url: z.string(),
     count: z.int(),
@@ -86,7 +89,7 @@ export const capabilityRanking = defineEndpoint({
     /** How many of the models that each source names were found in the price lists. */
     join_rates: z.array(z.object({ source: z.string(), names: z.int(), joined: z.int() })),
     ...scoreCoverage,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -110,13 +113,13 @@ export const modelIntelligence = defineEndpoint({
   datasets: [benchmarkScores],
   query: z.object({ model: modelParameter.optional() }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     methodology_version: z.string(),
     model: Intelligence.optional(),
     count: z.int().optional(),
     models: z.array(Intelligence).optional(),
     ...scoreCoverage,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -126,13 +129,15 @@ export const intelligenceHistory = defineEndpoint({
   access: paid(1, { freeSibling: '/api/intelligence' }),
   datasets: [benchmarkScores],
   query: z.object({ model: modelParameter, ...rangeParameters }),
+  window: openWindow(benchmarkScores),
+  floor: { kind: 'series' },
   response: z.object({
     model: z.string(),
     from: z.string().nullable(),
     to: z.string(),
     methodology_version: z.string(),
     points: z.array(z.object({ date: z.string(), capability_index: z.number(), rank: z.int() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'gpt-4.1' } }),
 });
@@ -145,7 +150,7 @@ export const compareModels = defineEndpoint({
   aliases: { models: 'ids' },
   query: z.object({ ids: commaList(text(), { min: 2, max: 5 }), as_of: asOfParameter }),
   response: z.object({
-    as_of: z.string().nullable(),
+    as_of: filled.dayAsked,
     benchmark_keys: z.array(z.string()),
     models: z.array(
       z.union([
@@ -177,7 +182,7 @@ export const compareModels = defineEndpoint({
       most_context: z.array(z.object({ name: z.string(), context_window: z.int() })),
       by_benchmark: z.record(z.string(), z.array(z.object({ name: z.string(), score: z.number() }))),
     }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { ids: 'gpt-4.1,claude-sonnet-4-6' } }),
 });
@@ -200,7 +205,7 @@ export const priceFrontier = defineEndpoint({
     why: z.string(),
     not_measured: z.array(z.string()),
     ...scoreCoverage,
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { task: 'code' } }),
 });

@@ -1,10 +1,12 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { day, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { limit, text } from '../core/input';
-import { MINUTE_SECONDS } from '../core/time';
+import { filled } from '../core/provenance';
+import { dayOf, MINUTE_SECONDS } from '../core/time';
+import { boundedWindow, openWindow } from '../core/window';
 import { Article, feedHealth, FeedTally, newsArticles } from './articles';
+import { daysOfNews } from './days';
 
 export const dayOrRangeParameters = {
   date: day().optional().describe('One day. Give this, or `from` and `to`, up to 30 days.'),
@@ -30,12 +32,12 @@ export const latestNews = defineEndpoint({
   datasets: [newsArticles],
   query: z.object({ category: text().optional(), limit: limit(50, 200) }),
   response: z.object({
-    source: z.string(),
-    updated: z.string().nullable(),
+    source: filled.source,
+    updated: filled.capturedAt,
     count: z.int(),
     articles: z.array(Article),
     sanitization: z.string(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -52,11 +54,12 @@ export const newsOfDay = defineEndpoint({
   access: free,
   datasets: [newsArticles],
   query: z.object({ date: day().optional().describe('Today by default.'), limit: limit(25, 25) }),
+  window: daysOfNews,
   response: NewsDay.extend({
     tier: z.literal('free'),
     articles_returned: z.int(),
     premium: z.object({ full: z.string() }),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -66,6 +69,7 @@ export const newsHistory = defineEndpoint({
   access: paid(1, { freeSibling: newsOfDay.path }),
   datasets: [newsArticles],
   query: z.object(dayOrRangeParameters),
+  window: (input, now) => daysOfNews(input, now) ?? { of: newsArticles, from: dayOf(now) },
   response: z.object({
     mode: z.enum(['single', 'range']),
     ...NewsDay.partial().shape,
@@ -73,7 +77,7 @@ export const newsHistory = defineEndpoint({
     to: z.string().optional(),
     days_returned: z.int().optional(),
     days: z.array(NewsDay).optional(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -83,6 +87,7 @@ export const newsSourceHealth = defineEndpoint({
   access: paid(1),
   datasets: [feedHealth],
   query: z.object(rangeParameters),
+  window: boundedWindow(feedHealth, 90),
   response: z.object({
     from: z.string(),
     to: z.string(),
@@ -112,6 +117,7 @@ export const newsSearch = defineEndpoint({
     category: text().optional(),
     limit: limit(25, 100),
   }),
+  window: openWindow(newsArticles),
   response: z.object({
     query: z.string().nullable(),
     filters: z.object({
@@ -125,7 +131,7 @@ export const newsSearch = defineEndpoint({
     returned: z.int(),
     truncated: z.boolean().describe('Only the newest 5,000 matches were ranked. Narrow the dates to reach the rest.'),
     results: z.array(Headline.extend({ relevance: z.number(), matched_terms: z.array(z.string()) })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { q: 'anthropic model', limit: 5 } }),
 });

@@ -67,6 +67,7 @@ export type FeedDay = z.infer<typeof FeedDay>;
 export const feedHealth = defineDataset({
   name: 'news-feed-health',
   summary: "How each news feed's polls went, by day.",
+  retention: { kind: 'daily-versions' },
   record: FeedDay,
   key: (day) => day.date,
   index: (day) => ({ at: day.updated_at }),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { DayRange, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { text } from '../core/input';
+import { boundedWindow } from '../core/window';
 import { newsArticles } from './articles';
 
 export const ATTENTION_WEIGHTS = { NEWS_24H: 4, NEWS_7D: 1, TRENDING_REPO: 2, AGENT_HIT: 0.05 } as const;
@@ -41,6 +42,8 @@ export const attentionSeries = defineEndpoint({
   access: paid(1, { freeSibling: attention.path }),
   datasets: [newsArticles],
   query: z.object({ provider: text(), ...rangeParameters }),
+  window: boundedWindow(newsArticles, 90),
+  floor: { kind: 'series' },
   response: z.object({
     provider: z.string(),
     range: DayRange,

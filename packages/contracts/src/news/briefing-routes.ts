@@ -1,9 +1,11 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, commaList, integer, limit, text } from '../core/input';
 import { defineLookup } from '../core/lookup';
+import { filled } from '../core/provenance';
 import { HOUR_SECONDS } from '../core/time';
+import { daysBack } from '../core/window';
+import { modelPrices } from '../models/datasets';
 import { Tier } from '../models/rows';
 import { Headline } from './article-routes';
 import { newsArticles } from './articles';
@@ -55,7 +57,7 @@ const Layer = z.object({ captured_at: z.string().nullable(), fresh: z.boolean() 
 const Briefing = z.object({
   window: z.object({ from: z.string(), to: z.string(), days: z.int().optional(), minutes: z.int().optional() }),
   computed_at: z.string(),
-  capturedAt: z.string().nullable(),
+  capturedAt: filled.capturedAt,
   summary: z.object({
     total_pricing_changes: z.int().optional(),
     new_models: z.int().optional(),
@@ -84,11 +86,11 @@ const Briefing = z.object({
     currently_unknown: z.int(),
   }),
   news: z.array(Headline),
-  news_attribution: Attribution,
+  news_attribution: filled.leadAttribution,
   data_freshness: z.object({ news: Layer, status: Layer }),
   notes: z.array(z.string()),
 });
-export type Briefing = z.infer<typeof Briefing>;
+export type Briefing = Omit<z.infer<typeof Briefing>, 'capturedAt' | 'news_attribution'>;
 
 const briefingRoute = { datasets: [newsArticles], maxAgeSeconds: HOUR_SECONDS };
 
@@ -129,6 +131,7 @@ export const whatsNew = defineEndpoint({
   access: paid(1, { freeSibling: today.path }),
   query: WhatsNewQuery,
   aliases: { cursor: 'since' },
+  window: ({ days }, now) => daysBack(modelPrices, days, now),
   response: WhatsNew,
   example: () => ({ query: { days: 7 } }),
 });
@@ -151,17 +154,31 @@ export const Analysis = z.object({
 });
 export type Analysis = z.infer<typeof Analysis>;
 
+export const BriefingDecision = z.object({
+  kind: z.enum(['fail_over', 'upgrade', 'migrate']),
+  subject: z.string(),
+  action: z.string(),
+  move_to: z.string().nullable().describe('The model or version to move to, where a source gives one.'),
+  due: z.string().nullable(),
+  ids: ids.describe("The incident's or the advisory's ids."),
+});
+export type BriefingDecision = z.infer<typeof BriefingDecision>;
+
 export const whatsNewPro = defineEndpoint({
   ...briefingRoute,
   path: '/api/premium/whats-new/pro',
-  summary: 'What is new, with a summary, takeaways and actions that each cite its rows.',
+  summary:
+    'What is new, with what to do about it: where to fail over, what to upgrade, and what shuts down within two weeks.',
   access: paid(10, { freeSibling: today.path }),
   query: WhatsNewQuery,
   aliases: { cursor: 'since' },
+  window: ({ days }, now) => daysBack(modelPrices, days, now),
+  floor: { kind: 'samples', least: 1, of: 'decisions to add to the 1-credit briefing' },
   response: WhatsNew.extend({
     tier: z.literal('pro'),
     data_ids: z.object({ pricing_changes: ids, new_models: ids, removed_models: ids, incidents: ids, news: ids }),
     pro: Analysis,
+    decisions: z.array(BriefingDecision).describe('Up to ten of each kind. The plain briefing has none of these.'),
   }),
   example: () => ({ query: { days: 7 } }),
 });

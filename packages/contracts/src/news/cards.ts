@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, limit, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { newsArticles } from './articles';
 
 const CAPABILITIES = [
@@ -45,15 +45,16 @@ export type Card = z.infer<typeof Card>;
 export const actionCards = defineDataset({
   name: 'news-action-cards',
   summary: 'What each of the newest articles asks of someone who builds on AI. Most ask nothing, and have no card.',
+  derivedFrom: [newsArticles],
   record: z.object({ article_id: z.string(), method: z.string(), card: Card.nullable() }),
   key: (reading) => reading.article_id,
 });
 
 const provenance = {
-  source: z.string(),
+  source: filled.source,
   method: z.string(),
-  capturedAt: z.string().nullable(),
-  attribution: Attribution,
+  capturedAt: filled.capturedAt,
+  attribution: filled.attribution,
 };
 
 export const latestCards = defineEndpoint({
@@ -89,7 +90,7 @@ export const rankedCards = defineEndpoint({
   aliases: { q: 'query' },
   response: z.object({
     ...provenance,
-    snapshot_captured_at: z.string().nullable(),
+    snapshot_captured_at: filled.capturedAt,
     filter: z.record(z.string(), z.string().nullable()),
     cohort: z.object({ articles_considered: z.int(), cards_in_snapshot: z.int(), cards_filtered: z.int() }),
     cards: z.array(Card),

@@ -1,11 +1,12 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
-import { day } from '../core/date-input';
+import { day, resolveRange } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { integer, limit, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { dayOrRangeParameters } from './article-routes';
 import { newsArticles } from './articles';
 import { newsClusters, StoryArticle } from './clusters';
+import { daysOfNews } from './days';
 
 const Band = z.enum(['single', 'limited', 'broad']);
 
@@ -56,6 +57,7 @@ export const clustersOfDay = defineEndpoint({
     date: day().optional().describe('By default, the latest day with such a story.'),
     min_sources: integer({ min: 1, max: 50 }).default(1),
   }),
+  window: daysOfNews,
   response: z.object({
     tier: z.literal('free'),
     date: z.string(),
@@ -64,7 +66,7 @@ export const clustersOfDay = defineEndpoint({
     returned: z.int(),
     min_sources: z.int(),
     clusters: z.array(Cluster),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -77,13 +79,15 @@ export const clusterHistory = defineEndpoint({
   access: paidSibling,
   datasets,
   query: z.object(dayOrRangeParameters),
+  window: daysOfNews,
+  floor: { kind: 'samples', least: 1, of: 'stories that join two or more articles' },
   response: z.object({
     mode: z.enum(['single', 'range']),
     ...ClusterDay.partial().shape,
     ...rangeFields,
     total_clusters: z.int().optional(),
     days: z.array(ClusterDay).optional(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -100,6 +104,7 @@ export const verifiedNews = defineEndpoint({
   access: paidSibling,
   datasets,
   query: z.object({ ...dayOrRangeParameters, min_sources: integer({ min: 2, max: 50 }).default(4) }),
+  window: daysOfNews,
   response: z.object({
     mode: z.enum(['single', 'range']),
     min_sources: z.int(),
@@ -107,7 +112,7 @@ export const verifiedNews = defineEndpoint({
     ...rangeFields,
     total_verified: z.int().optional(),
     days: z.array(VerifiedDay).optional(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { min_sources: 2 } }),
 });
@@ -121,7 +126,7 @@ export const storyVerification = defineEndpoint({
     cluster_id: text(64).toLowerCase().describe("A cluster's id, or `top` for the day's most widely reported story."),
     date: day().optional().describe('The day on which the story began.'),
   }),
-  response: VerifiedStory.extend({ mode: z.literal('cluster_lookup'), attribution: Attribution }),
+  response: VerifiedStory.extend({ mode: z.literal('cluster_lookup'), attribution: filled.attribution }),
   example: () => ({ query: { cluster_id: 'top' } }),
 });
 
@@ -137,6 +142,10 @@ export const storySearch = defineEndpoint({
     min_sources: integer({ min: 1, max: 50 }).default(2),
     limit: limit(25, 100),
   }),
+  window: ({ since, until }, now) => ({
+    of: newsArticles,
+    ...resolveRange({ from: since, to: until }, now, { maxDays: 90, parameter: 'since' }),
+  }),
   response: z.object({
     mode: z.literal('search'),
     query: z.object({ q: z.string(), since: z.string(), until: z.string(), min_sources: z.int(), limit: z.int() }),
@@ -145,7 +154,7 @@ export const storySearch = defineEndpoint({
     matched: z.int(),
     returned: z.int(),
     results: z.array(VerifiedStory),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { q: 'OpenAI' } }),
 });

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
 import { wordsOf } from '../core/terms';
-import { StoredArticle } from './articles';
+import { newsArticles, StoredArticle } from './articles';
 
 export const StoryArticle = StoredArticle.pick({
   id: true,
@@ -30,6 +30,7 @@ export const outletsTag = (atLeast: number): string => `outlets:${atLeast}`;
 export const newsClusters = defineDataset({
   name: 'news-clusters',
   summary: 'Articles grouped by the story that they report.',
+  derivedFrom: [newsArticles],
   record: Story,
   key: (story) => story.cluster_id,
   index: (story) => ({

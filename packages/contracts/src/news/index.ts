@@ -7,3 +7,4 @@ export * from './cluster-routes';
 export * from './clusters';
 export * from './providers';
 export * from './traffic';
+export * from './days';

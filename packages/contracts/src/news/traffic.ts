@@ -47,6 +47,7 @@ export const trafficCounted = defineEvent({
 export const agentTraffic = defineDataset({
   name: 'agent-traffic',
   summary: 'Calls to this service by AI user agent and hour.',
+  retention: { kind: 'daily-versions' },
   record: TrafficCount,
   key: ({ hour, agent, counter }) => `${hour} ${agent} ${counter}`,
   index: ({ hour, provider }) => ({ at: hour, tags: [provider] }),

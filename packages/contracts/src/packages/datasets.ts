@@ -38,6 +38,7 @@ export type CohortPackage = z.infer<typeof CohortPackage>;
 export const packageCohort = defineDataset({
   name: 'package-cohort',
   summary: 'The AI packages that are tracked by name.',
+  timeless: true,
   record: CohortPackage,
   key: ({ ecosystem, name }) => packageKey(ecosystem, name),
 });
@@ -64,6 +65,7 @@ export type PackageReleases = z.infer<typeof PackageReleases>;
 export const packageReleases = defineDataset({
   name: 'package-releases',
   summary: 'Recent releases of each tracked package.',
+  covers: 'all',
   record: PackageReleases,
   key: (record) => packageKey(record.ecosystem, record.package),
   freshWhen: 'any-source',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, limit } from '../core/input';
+import { filled, staleMark } from '../core/provenance';
 import { DOWNLOAD_CATEGORIES, DownloadCategory, packageCohort, packageDownloads } from './datasets';
 import { Counts } from './releases';
 
@@ -13,6 +13,7 @@ export const Downloads = z.object({
   downloads_last_day: z.int(),
   downloads_last_week: z.int(),
   downloads_last_month: z.int(),
+  stale: staleMark,
 });
 export type Downloads = z.infer<typeof Downloads>;
 
@@ -23,12 +24,12 @@ export const pypiTrending = defineEndpoint({
   datasets: [packageDownloads, packageCohort],
   query: z.object({ category: choice(DOWNLOAD_CATEGORIES).optional(), limit: limit(100, 200) }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     total_packages: z.int(),
     total_downloads_last_month: z.int(),
     filters: z.object({ category: z.string().nullable(), limit: z.int() }),
     packages: z.array(Downloads.extend({ rank: z.int(), rank_in_category: z.int() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -53,13 +54,13 @@ export const pypiMomentum = defineEndpoint({
   response: z.object({
     ecosystem: z.literal('PyPI'),
     computed_at: z.string(),
-    source_captured_at: z.string().nullable(),
+    source_captured_at: filled.capturedAt,
     total_packages: z.int(),
     totals_by_direction: Counts,
     by_category: z.record(z.string(), Counts),
     notable_movers: z.object({ top_accelerating: z.array(MomentumRow), top_decelerating: z.array(MomentumRow) }),
     packages: z.array(MomentumRow),
     notes: z.array(z.string()),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });

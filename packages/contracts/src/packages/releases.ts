@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, integer, text } from '../core/input';
+import { filled, staleMark } from '../core/provenance';
 import { HOUR_SECONDS } from '../core/time';
 import { PACKAGE_CATEGORIES, PackageCategory, packageCohort, packageReleases, Release } from './datasets';
 import { Ecosystem, ecosystemInput } from './names';
@@ -21,10 +21,10 @@ export const trackedPackageFields = {
 };
 
 export const snapshotFields = {
-  capturedAt: z.string().nullable(),
-  snapshot_captured_at: z.string().nullable(),
+  capturedAt: filled.capturedAt,
+  snapshot_captured_at: filled.capturedAt,
   filter: z.record(z.string(), z.union([z.string(), z.number(), z.null()])),
-  attribution: Attribution,
+  attribution: filled.attribution,
 };
 
 export const Counts = z.record(z.string(), z.int());
@@ -38,11 +38,11 @@ const releaseList = {
     within_days: integer({ min: 1, max: 90 }).optional().describe('Only packages with a release in this many days.'),
   }),
   response: z.object({
-    source: z.string(),
-    source_license: z.string(),
-    capturedAt: z.string().nullable(),
+    source: filled.source,
+    source_license: filled.license,
+    capturedAt: filled.capturedAt,
     package_count: z.int(),
-    attribution: Attribution,
+    attribution: filled.attribution,
     records: z.array(
       z.object({
         ...trackedPackageFields,
@@ -52,6 +52,7 @@ const releaseList = {
         versions_recent: z.array(Release),
         versions_known_total: z.int(),
         fetched_at: z.string().nullable(),
+        stale: staleMark,
       }),
     ),
   }),
@@ -64,6 +65,7 @@ export const BumpKind = z.enum(['major', 'minor', 'patch', 'prerelease', 'sidewa
 export type BumpKind = z.infer<typeof BumpKind>;
 
 export const VelocityRow = z.object({
+  stale: staleMark,
   ...trackedPackageFields,
   latest_version: z.string(),
   latest_published_at: z.string().nullable(),
@@ -86,6 +88,7 @@ export const releaseVelocity = defineEndpoint({
   datasets: [packageReleases, packageCohort],
   maxAgeSeconds: 9 * HOUR_SECONDS,
   query: z.object({ ...packageFilter, min_releases_7d: integer().default(1) }),
+  floor: { kind: 'samples', least: 1, of: 'releases in the last 30 days' },
   response: z.object({
     ...snapshotFields,
     packages_in_snapshot: z.int(),

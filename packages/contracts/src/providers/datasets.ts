@@ -1,10 +1,13 @@
 import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
+import { groupBy } from '../core/group-by';
 import { MINUTE_SECONDS } from '../core/time';
 
 /** The freshness limit of whatever says how a provider is doing right now. */
 export const OPERATIONAL_MAX_AGE = 30 * MINUTE_SECONDS;
 export const STATUS_POLL_MINUTES = 2;
+/** With less, an uptime is only the state right now, which `/api/status` gives free. */
+export const FEWEST_OBSERVED_MINUTES = 60;
 
 export const ProviderState = z.enum(['operational', 'degraded', 'down', 'unknown']);
 export type ProviderState = z.infer<typeof ProviderState>;
@@ -85,12 +88,31 @@ export const LatencyProbe = z.object({
 });
 export type LatencyProbe = z.infer<typeof LatencyProbe>;
 
+export const latencyProbeDays = defineDataset({
+  name: 'latency-probe-days',
+  summary: "Old probes, with each provider's day in one record.",
+  record: z.object({ provider: LatencyProbe.shape.provider, date: z.iso.date(), probes: z.array(LatencyProbe) }),
+  key: ({ provider, date }) => `${provider} ${date}`,
+  index: ({ provider, date }) => ({ tags: [provider], at: `${date}T00:00:00Z` }),
+  partitions: 'periods',
+  freshWhen: 'any-source',
+  large: true,
+  public: false,
+  maxAgeSeconds: OPERATIONAL_MAX_AGE,
+});
+
 export const latencyProbes = defineDataset({
   name: 'latency-probes',
   summary: 'The outcome and timing of a tiny completion at each provider that has a key.',
   record: LatencyProbe,
   key: (row) => `${row.provider} ${row.at}`,
   index: (row) => ({ tags: [row.provider], at: row.at }),
+  retention: {
+    kind: 'rolled-up',
+    into: latencyProbeDays,
+    rollUp: (date, probes) =>
+      [...groupBy(probes, ({ provider }) => provider)].map(([provider, own]) => ({ provider, date, probes: own })),
+  },
   freshWhen: 'any-source',
   large: true,
   public: false,

@@ -1,13 +1,15 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { MAX_AGE } from '../core/dataset';
 import { DayRange, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, flag, limit, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { boundedWindow, daysBack } from '../core/window';
 import { modelPrices } from '../models/datasets';
 import { DeprecationFlag, Pricing, Scores, Tier } from '../models/rows';
 import {
   ComponentState,
+  FEWEST_OBSERVED_MINUTES,
   IMPACTS,
   latencyProbes,
   PROBED_PROVIDERS,
@@ -26,8 +28,8 @@ export const currentStatus = defineEndpoint({
   access: free,
   datasets: [providerStatus],
   response: z.object({
-    source: z.string(),
-    checked: z.string().nullable(),
+    source: filled.source,
+    checked: filled.capturedAt,
     services: z.array(
       z.object({
         name: z.string(),
@@ -38,7 +40,7 @@ export const currentStatus = defineEndpoint({
         lastChecked: z.string().nullable(),
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -50,7 +52,7 @@ const Leaderboard = z.object({
   entries: z.array(UptimeEntry),
   /** Providers whose state was never known in the range. */
   unranked: z.array(z.string()),
-  attribution: Attribution,
+  attribution: filled.attribution,
 });
 
 export const uptimeLeaderboard = defineEndpoint({
@@ -60,6 +62,8 @@ export const uptimeLeaderboard = defineEndpoint({
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object(rangeParameters),
+  window: boundedWindow(providerStatus, 90),
+  floor: { kind: 'samples', least: FEWEST_OBSERVED_MINUTES, of: 'minutes of status polls' },
   response: Leaderboard,
 });
 
@@ -70,6 +74,7 @@ export const weekLeaderboard = defineEndpoint({
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({ days: limit(7, 7) }),
+  window: ({ days }, now) => daysBack(providerStatus, Math.min(days, 30) - 1, now),
   response: Leaderboard.extend({
     tier: z.literal('free'),
     premium: z.object({ endpoint: z.string(), max_days: z.int() }),
@@ -83,6 +88,8 @@ export const uptimeHistory = defineEndpoint({
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({ provider: providerParameter, ...rangeParameters }),
+  window: boundedWindow(providerStatus, 90),
+  floor: { kind: 'samples', least: FEWEST_OBSERVED_MINUTES, of: 'minutes of status polls' },
   response: z.object({
     provider: z.string(),
     range: DayRange,
@@ -98,7 +105,7 @@ export const uptimeHistory = defineEndpoint({
     observed_minutes: z.number(),
     coverage_pct: z.number(),
     incident_days: z.array(z.object({ date: z.string(), status: ProviderState, downtime_minutes: z.number() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { provider: 'anthropic' } }),
 });
@@ -118,13 +125,13 @@ export const incidentTriage = defineEndpoint({
     limit: limit(100, 500),
   }),
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     filter: z.object({ provider: z.string().nullable(), impact: z.string().nullable(), ongoing_only: z.boolean() }),
     method: z.string(),
     total: z.int(),
     count: z.int(),
     incidents: z.array(TriagedIncident),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -158,7 +165,7 @@ export const providerPage = defineEndpoint({
     recent_news: z.array(z.object({ title: z.string(), url: z.string(), published_at: z.string() })).nullable(),
     recent_news_count: z.int().nullable(),
     agent_traffic_24h: z.int().nullable(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { name: 'anthropic' } }),
 });
@@ -175,6 +182,8 @@ export const probeSeries = defineEndpoint({
     provider: choice(PROBED_PROVIDERS, { claude: 'anthropic', gpt: 'openai', chatgpt: 'openai', gemini: 'google' }),
     ...rangeParameters,
   }),
+  window: boundedWindow(latencyProbes, 90),
+  floor: { kind: 'series' },
   response: z.object({
     provider: z.string(),
     ...DayRange.shape,

@@ -1,13 +1,14 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { commaList, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { daysBack } from '../core/window';
 import { RANKING_DATASETS, RouteChoice, RouteQuery } from '../models/routing-routes';
 import { modelParameter, scoreCoverage, taskParameter } from '../models/rows';
-import { ProviderIncident, ProviderState, providerStatus } from './datasets';
+import { FEWEST_OBSERVED_MINUTES, ProviderIncident, ProviderState, providerStatus } from './datasets';
 import { providerParameter } from './status-routes';
 
-const explained = { why: z.string(), not_measured: z.array(z.string()), attribution: Attribution };
+const explained = { why: z.string(), not_measured: z.array(z.string()), attribution: filled.attribution };
 
 const failoverQuery = z.object({
   from: providerParameter,
@@ -41,7 +42,7 @@ export const failoverVerdict = defineEndpoint({
   query: failoverQuery,
   response: z.object({
     ...failoverHeading,
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     failover_to: RouteChoice,
     alternatives: z.array(RouteChoice),
     same_model_hosts: z.array(
@@ -93,8 +94,10 @@ export const reliabilityVerdict = defineEndpoint({
   summary: 'Rank the providers by availability and by how steady their latency is.',
   access: paid(1, { freeSibling: '/api/preview/provider-reliability-verdict' }),
   datasets: [providerStatus],
+  window: (_input, now) => daysBack(providerStatus, 6, now),
+  floor: { kind: 'samples', least: FEWEST_OBSERVED_MINUTES, of: 'minutes of status polls' },
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     window_label: z.string(),
     ...reliabilityPicks,
     ranking: z.array(Reliability),
@@ -107,7 +110,7 @@ export const reliabilityPreview = defineEndpoint({
   summary: 'The most dependable provider and the riskiest.',
   access: preview(reliabilityVerdict.path),
   datasets: [providerStatus],
-  response: z.object({ ...reliabilityPicks, captured_at: z.string().nullable() }),
+  response: z.object({ ...reliabilityPicks, captured_at: filled.capturedAt }),
 });
 
 export const concentrationVerdict = defineEndpoint({
@@ -126,7 +129,9 @@ export const concentrationVerdict = defineEndpoint({
     currently_impaired: z.array(z.string()),
     weakest_link: z.object({ provider: z.string(), reliability_score: Measure, current_status: ProviderState }),
     diversification: z.object({
-      suggested: z.array(z.object({ provider: z.string(), reliability_score: z.number(), rank: z.int() })),
+      suggested: z
+        .array(z.object({ provider: z.string(), reliability_score: z.number().nullable(), rank: z.int().nullable() }))
+        .describe('Operational providers. One that has been observed for under an hour has no score.'),
     }),
     recommendation: z.string(),
     ...explained,

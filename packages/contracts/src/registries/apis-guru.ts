@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
+import { creditTo, filled, filledWith, SourceCredit } from '../core/provenance';
 
 export const AiApi = z.object({
   api_id: z.string(),
@@ -33,11 +34,11 @@ export const aiApiFeed = defineEndpoint({
   access: paid(1),
   datasets: [aiApis],
   response: z.object({
-    generated_at: z.string().nullable(),
+    generated_at: filled.capturedAt,
     total: z.int(),
     by_provider: z.record(z.string(), z.int()),
     entries: Entries,
     newly_added_last_7d: Entries,
-    source: z.object({ name: z.string(), url: z.string().nullable(), license: z.string() }),
+    source: filledWith(SourceCredit, ({ lead }) => creditTo(lead)),
   }),
 });

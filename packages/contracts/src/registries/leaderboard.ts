@@ -1,8 +1,9 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { integer } from '../core/input';
+import { filled } from '../core/provenance';
+import { daysBack } from '../core/window';
 
 export const HubScore = z.object({
   model_id: z.string(),
@@ -45,8 +46,10 @@ export const hubMovers = defineEndpoint({
       .default(7)
       .describe('Days to look back.'),
   }),
+  window: ({ window }, now) => daysBack(hubScores, window, now),
+  floor: { kind: 'change' },
   response: z.object({
-    captured_at: z.string().nullable(),
+    captured_at: filled.capturedAt,
     from_date: z.string().nullable().describe('The last capture at or before the start of the window.'),
     to_date: z.string().nullable(),
     window_days: z.int(),
@@ -60,6 +63,6 @@ export const hubMovers = defineEndpoint({
     entered: Placed,
     exited: Placed,
     license_changes: z.array(z.object({ model_id: z.string(), from: z.string(), to: z.string() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });

@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
-import { dayCount, pointFields, seriesFields, WindowTotals } from './series';
+import { filled } from '../core/provenance';
+import { boundedWindow } from '../core/window';
+import { dayCount, MAX_SERIES_DAYS, pointFields, seriesFields, WindowTotals } from './series';
 
 export const McpServer = z.object({
   name: z.string(),
@@ -47,6 +48,7 @@ export type McpDay = z.infer<typeof McpDay>;
 export const mcpDays = defineDataset({
   name: 'mcp-registry-days',
   summary: "Each day's totals and changes in the MCP registry.",
+  covers: 'records',
   record: McpDay,
   key: ({ date }) => date,
   index: ({ date }) => ({ at: `${date}T00:00:00Z` }),
@@ -58,7 +60,7 @@ export const mcpSnapshot = defineEndpoint({
   summary: 'Get the size of the official MCP registry, and what changed in it today.',
   access: free,
   datasets: [mcpDays],
-  response: z.object({ summary: McpDay.extend({ capturedAt: z.string().nullable() }), attribution: Attribution }),
+  response: z.object({ summary: McpDay.extend({ capturedAt: filled.capturedAt }), attribution: filled.attribution }),
 });
 
 export const mcpSeries = defineEndpoint({
@@ -67,6 +69,8 @@ export const mcpSeries = defineEndpoint({
   access: paid(1, { freeSibling: mcpSnapshot.path }),
   datasets: [mcpDays],
   query: z.object(rangeParameters),
+  window: boundedWindow(mcpDays, MAX_SERIES_DAYS),
+  floor: { kind: 'series' },
   response: z.object({
     ...seriesFields,
     points: z.array(

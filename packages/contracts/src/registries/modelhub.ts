@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
 import { rangeParameters } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
-import { dayCount, pointFields, seriesFields } from './series';
+import { boundedWindow } from '../core/window';
+import { dayCount, MAX_SERIES_DAYS, pointFields, seriesFields } from './series';
 
 export const HUB_LISTS = ['models', 'datasets', 'spaces'] as const;
 
@@ -18,6 +19,7 @@ export type HubChart = z.infer<typeof HubChart>;
 export const hubCharts = defineDataset({
   name: 'modelhub-charts',
   summary: "Each day's top 30 models, datasets and spaces of the model hub.",
+  covers: 'records',
   record: HubChart,
   key: ({ date, list }) => `${date} ${list}`,
   index: ({ date }) => ({ at: `${date}T00:00:00Z` }),
@@ -32,6 +34,8 @@ export const hubVelocity = defineEndpoint({
   access: paid(1),
   datasets: [hubCharts],
   query: z.object(rangeParameters),
+  window: boundedWindow(hubCharts, MAX_SERIES_DAYS),
+  floor: { kind: 'series' },
   response: z.object({
     ...seriesFields,
     points: z.array(

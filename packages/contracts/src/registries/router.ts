@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
 import { rangeParameters } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
-import { dayCount, pointFields, seriesFields, WindowTotals } from './series';
+import { boundedWindow } from '../core/window';
+import { dayCount, MAX_SERIES_DAYS, pointFields, seriesFields, WindowTotals } from './series';
 
 const price = z.number().nullable();
 
@@ -22,6 +23,8 @@ export const routerSeries = defineEndpoint({
   access: paid(1),
   datasets: [routerModels],
   query: z.object(rangeParameters),
+  window: boundedWindow(routerModels, MAX_SERIES_DAYS),
+  floor: { kind: 'series' },
   response: z.object({
     ...seriesFields,
     points: z.array(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
+import { filled } from '../core/provenance';
 
 export const MAX_SERIES_DAYS = 90;
 
@@ -11,7 +11,7 @@ export const seriesFields = {
   to: z.string(),
   days: z.int(),
   notes: z.array(z.string()),
-  attribution: Attribution,
+  attribution: filled.attribution,
 };
 
 export const pointFields = {

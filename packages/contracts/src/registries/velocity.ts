@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { decimal, flag, limit, text } from '../core/input';
+import { filled } from '../core/provenance';
 
 export const TrendingModel = z.object({
   id: z.string(),
@@ -45,10 +45,10 @@ export const trendingRepositories = defineDataset({
 });
 
 const common = {
-  source: z.string(),
-  capturedAt: z.string().nullable(),
+  source: filled.source,
+  capturedAt: filled.capturedAt,
   notes: z.array(z.string()),
-  attribution: Attribution,
+  attribution: filled.attribution,
 };
 
 export const aiVelocityPreview = defineEndpoint({
@@ -77,7 +77,7 @@ export const aiVelocity = defineEndpoint({
   }),
   response: z.object({
     ...common,
-    snapshot_captured_at: z.string().nullable(),
+    snapshot_captured_at: filled.capturedAt,
     filter: z.object({
       pipeline: z.string().nullable(),
       language: z.string().nullable(),

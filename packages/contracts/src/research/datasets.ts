@@ -67,6 +67,7 @@ export type Paper = z.infer<typeof Paper>;
 export const papers = defineDataset({
   name: 'papers',
   summary: 'arXiv preprints in cs.AI, cs.LG, cs.CL and cs.CV, with their tags.',
+  covers: 'records',
   record: Paper,
   key: (paper) => paper.arxiv_id,
   index: (paper) => ({
@@ -121,6 +122,7 @@ export type KeywordTrends = z.infer<typeof KeywordTrends>;
 export const keywordTrends = defineDataset({
   name: 'paper-keywords',
   summary: 'The phrases whose share of paper titles has grown most.',
+  derivedFrom: [papers],
   record: KeywordTrends,
   key: () => 'trends',
   maxAgeSeconds: MAX_AGE.weekly,

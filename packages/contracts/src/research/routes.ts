@@ -1,12 +1,13 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
-import { day } from '../core/date-input';
+import { day, openRange } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { choice, flag, integer, limit } from '../core/input';
+import { filled } from '../core/provenance';
+import { daysBack } from '../core/window';
 import {
   AFFILIATION_TYPES,
-  KeywordTrends,
   keywordTrends,
+  KeywordTrends,
   METHODOLOGIES,
   Paper,
   paperAffiliations,
@@ -17,13 +18,14 @@ import {
 export const ListedPaper = Paper.extend({ affiliations: z.array(z.string()).describe('Empty where none is known.') });
 export type ListedPaper = z.infer<typeof ListedPaper>;
 
-const provenance = { capturedAt: z.string().nullable(), attribution: Attribution };
+const provenance = { capturedAt: filled.capturedAt, attribution: filled.attribution };
 
 export const researchMilestones = defineEndpoint({
   path: '/api/premium/research/milestones',
   summary: "List the last 30 days' preprints whose authors claim a landmark result.",
   access: paid(1),
   datasets: [papers],
+  window: (_input, now) => daysBack(papers, 29, now),
   response: z.object({
     ...provenance,
     window_days: z.int(),
@@ -60,6 +62,7 @@ export const topicSearch = defineEndpoint({
     limit: limit(25, 100),
     offset: integer({ max: 1_000_000 }).default(0),
   }),
+  window: ({ since, until }) => ({ of: papers, ...openRange({ from: since, to: until }, 'since') }),
   response: z.object({
     ...provenance,
     query: z.object({
@@ -91,6 +94,8 @@ export const labProductivity = defineEndpoint({
     affiliation_type: choice(AFFILIATION_TYPES).optional(),
     limit: limit(25, 50),
   }),
+  window: ({ window }, now) => daysBack(papers, parseInt(window ?? (LAB_WINDOWS.at(-1) as string), 10) - 1, now),
+  floor: { kind: 'samples', least: 100, of: 'papers with a known institution' },
   response: z.object({
     ...provenance,
     query: z.object({ window: z.string().nullable(), affiliation_type: z.string().nullable(), limit: z.int() }),

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { choice, commaList, limit, text } from '../core/input';
+import { filled, filledWith } from '../core/provenance';
 import { PACKAGE_CATEGORIES, PackageCategory } from '../packages/datasets';
 import { SEVERITIES, Severity } from './advisory-dataset';
 import { cveRecord } from './cve';
@@ -22,7 +23,10 @@ export const Advisory = z.object({
 });
 export type Advisory = z.infer<typeof Advisory>;
 
-const credit = { source_license: z.string(), source_attribution: z.string() };
+const credit = {
+  source_license: filled.license,
+  source_attribution: filledWith(z.string(), ({ lead }) => `${lead.source} (${lead.source_url}), joined with CISA KEV`),
+};
 const Ranked = Advisory.extend({ severity_rank: z.int() });
 const Found = z.object({ cve_id: z.string(), found: z.boolean(), advisory: Advisory.nullable() });
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, integer, limit, text } from '../core/input';
+import { creditTo, filled, filledWith, SourceCredit } from '../core/provenance';
 import { Ecosystem } from '../packages/names';
 import { Counts, packageFilter, snapshotFields, trackedPackageFields } from '../packages/releases';
 import { Severity } from './advisory-dataset';
@@ -9,10 +9,10 @@ import { avidReports, Incident } from './cve-dataset';
 import { PACKAGE_SECURITY_DATA, RiskBand } from './package-gates';
 
 const sourceFields = {
-  source: z.string(),
-  source_license: z.string(),
-  capturedAt: z.string().nullable(),
-  attribution: Attribution,
+  source: filled.source,
+  source_license: filled.license,
+  capturedAt: filled.capturedAt,
+  attribution: filled.attribution,
 };
 const riskDomain = choice(['Security', 'Ethics', 'Performance']).optional();
 
@@ -23,7 +23,7 @@ export const malwareList = defineEndpoint({
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ limit: limit(500, 5000) }),
   response: z.object({
-    generated_at: z.string().nullable(),
+    generated_at: filled.capturedAt,
     total: z.int(),
     entries: z.array(
       z.object({
@@ -38,7 +38,7 @@ export const malwareList = defineEndpoint({
         primary_source: z.string(),
       }),
     ),
-    sources: z.array(z.object({ name: z.string(), url: z.string().nullable(), license: z.string() })),
+    sources: filledWith(z.array(SourceCredit), ({ lead }) => [creditTo(lead)]),
   }),
 });
 
@@ -159,7 +159,7 @@ export const securityRadar = defineEndpoint({
   query: z.object({ ...packageFilter, min_risk_score: integer({ max: 100 }).default(10) }),
   response: z.object({
     ...snapshotFields,
-    source: z.string(),
+    source: filled.source,
     packages_in_snapshot: z.int(),
     rows: z.array(RadarRow),
     notable_movers: z.object({

@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
-import { rangeParameters } from '../core/date-input';
+import { rangeParameters, resolveRange } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { text } from '../core/input';
+import { filled } from '../core/provenance';
 import { Counts } from '../packages/releases';
 import { npmAdvisories, pypiAdvisories, Severity } from './advisory-dataset';
 import { CveFacts, cveIdInput, cvesByDay, Ssvc } from './cve-dataset';
@@ -24,6 +24,7 @@ export const cveRange = defineEndpoint({
   access: paid(1, { freeSibling: cveRecord.path }),
   datasets: [cvesByDay],
   query: z.object(rangeParameters),
+  window: (input, now) => ({ of: cvesByDay, ...resolveRange(input, now, { maxDays: 30 }) }),
   response: z.object({
     from: z.string(),
     to: z.string(),
@@ -31,7 +32,7 @@ export const cveRange = defineEndpoint({
     days_missing: z.int(),
     cves_total: z.int(),
     days: z.array(z.object({ date: z.string(), count: z.int(), cve_ids: z.array(z.string()), complete: z.boolean() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -49,7 +50,7 @@ export const exploitationTimeline = defineEndpoint({
       cves_total: z.int(),
       vendors_total: z.int(),
       coverage: z.string(),
-      attribution: Attribution,
+      attribution: filled.attribution,
     }),
     vendor: z.object({
       vendor_normalized: z.string(),
@@ -86,6 +87,7 @@ export const verifiedCve = defineEndpoint({
   query: z.object({ cve_id: cveIdInput }),
   response: z.object({
     cve_id: z.string(),
+    rejected: z.boolean().describe('The CVE list has withdrawn this id. No source then counts as confirming it.'),
     confirmed_by: z.array(z.string()),
     unavailable: z.array(z.string()).describe('Sources that could not be asked. Their silence means nothing.'),
     exploited: z.boolean(),

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { MAX_AGE } from '../core/dataset';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { limit } from '../core/input';
 import { defineLookup } from '../core/lookup';
+import { filled } from '../core/provenance';
 import { CveId, cveIdInput } from './cve-dataset';
 
 const DecimalText = z.string().regex(/^[01](\.\d+)?$/);
@@ -29,7 +29,7 @@ export const epssTopLookup = defineLookup({
   output: z.array(EpssScore),
 });
 
-export const liveFields = { fetched_at: z.string(), source: z.enum(['live', 'cache']), attribution: Attribution };
+export const liveFields = { fetched_at: filled.fetchedAt, source: filled.origin, attribution: filled.attribution };
 
 export const epssSeries = defineEndpoint({
   path: '/api/premium/security/epss/series',
@@ -48,6 +48,7 @@ export const epssTop = defineEndpoint({
   access: paid(1),
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({ date: day().optional(), limit: limit(50, 100) }),
+  dayAsked: ({ date }) => date,
   response: z.object({ ...liveFields, date: z.string().nullable(), count: z.int(), top: z.array(EpssScore) }),
   example: () => ({ query: { limit: 10 } }),
 });

@@ -19,6 +19,7 @@ export type KevEntry = z.infer<typeof KevEntry>;
 export const kevEntries = defineDataset({
   name: 'kev',
   summary: 'Vulnerabilities that CISA knows to be exploited.',
+  covers: 'all',
   record: KevEntry,
   key: (entry) => entry.cveID,
 });

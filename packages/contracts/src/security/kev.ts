@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { limit } from '../core/input';
+import { filled } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
+import { boundedWindow } from '../core/window';
 import { kevCatalog, kevEntries, KevEntry } from './kev-dataset';
 
 // The specification spells these two both ways, so both are sent.
@@ -13,7 +14,7 @@ const catalogFields = {
   date_released: z.string(),
   dateReleased: z.string(),
   total_entries: z.int(),
-  attribution: Attribution,
+  attribution: filled.attribution,
 };
 
 export const kevRecent = defineEndpoint({
@@ -27,7 +28,7 @@ export const kevRecent = defineEndpoint({
     tier: z.literal('free'),
     returned: z.int(),
     most_recent: z.array(KevEntry),
-    last_capture: z.string().nullable(),
+    last_capture: filled.capturedAt,
     premium: z.object({ full: z.string(), series: z.string() }),
   }),
 });
@@ -46,6 +47,7 @@ export const kevSeries = defineEndpoint({
   access: paid(1, { freeSibling: kevRecent.path }),
   datasets: [kevEntries, kevCatalog],
   query: z.object(rangeParameters),
+  window: boundedWindow(kevEntries, 90),
   response: z.object({
     from: z.string(),
     to: z.string(),
@@ -53,7 +55,7 @@ export const kevSeries = defineEndpoint({
     total_added_in_range: z.int(),
     covered_through: z.string().describe('The last day that the stored catalog speaks for. Later days are left out.'),
     days: z.array(z.object({ date: z.string(), count: z.int(), entries: z.array(KevEntry) })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: (now) => ({ query: { from: addDays(dayOf(now), -89), to: dayOf(now) } }),
 });

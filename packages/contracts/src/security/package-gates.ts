@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { commaList, flag, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { PackageCategory, packageCohort } from '../packages/datasets';
 import { Ecosystem, ecosystemInput } from '../packages/names';
 import { npmAdvisories, pypiAdvisories, Severity } from './advisory-dataset';
@@ -23,12 +24,13 @@ export const packageVerdict = defineEndpoint({
   access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ package: text(214), ecosystem: ecosystemInput, version: text(100).optional(), as_of: asOf }),
+  gate: true,
   response: z.object({
     verdict_kind: z.literal('package_safety'),
     package: z.string(),
     ecosystem: Ecosystem,
     version: z.string().nullable(),
-    as_of: z.string().nullable(),
+    as_of: filled.dayAsked,
     verdict: z.enum(['GO', 'REVIEW', 'BLOCK']),
     risk_score: z.int(),
     risk_band: RiskBand,
@@ -94,10 +96,11 @@ export const stackSafety = defineEndpoint({
   access: paid(1, { freeSibling: '/api/preview/stack-safety-verdict' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ packages: pinnedPackages(10), as_of: asOf }),
+  gate: true,
   response: z.object({
     gate: Gate,
-    capturedAt: z.string().nullable(),
-    as_of: z.string().nullable(),
+    capturedAt: filled.capturedAt,
+    as_of: filled.dayAsked,
     counts: GateCounts,
     packages: z.array(PackageGate),
   }),
@@ -110,6 +113,7 @@ export const stackSafetyPreview = defineEndpoint({
   access: preview(stackSafety.path),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ packages: pinnedPackages(3) }),
+  gate: true,
   response: z.object({
     gate: Gate,
     counts: GateCounts,
@@ -145,11 +149,12 @@ export const cveCheck = defineEndpoint({
   body: z.string(),
   bodyFormat: 'text',
   maxBodyBytes: 10 * 1024 * 1024,
+  gate: true,
   response: z.object({
     format: z.enum(LOCKFILE_FORMATS),
     gate: Gate,
     why: z.string(),
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     counts: GateCounts.extend({ packages: z.int(), unchecked: z.int() }),
     findings: z.array(
       z.object({

@@ -42,6 +42,9 @@ export type Settlement = z.infer<typeof Settlement>;
 export const settlements = defineDataset({
   name: 'x402-settlements',
   summary: "Each USDC transfer to a tracked publisher's wallet.",
+  partitions: 'periods',
+  covers: 'all',
+  retention: { kind: 'totalled' },
   record: Settlement,
   key: ({ tx_hash, log_index }) => `${tx_hash} ${log_index}`,
   index: ({ at, domain }) => ({ at, tags: [domain] }),
@@ -56,6 +59,9 @@ export type SettledHour = z.infer<typeof SettledHour>;
 export const settledHours = defineDataset({
   name: 'x402-settled-hours',
   summary: "Each publisher's settlements, summed by hour.",
+  partitions: 'periods',
+  covers: 'all',
+  retention: { kind: 'daily-versions' },
   record: SettledHour,
   key: ({ hour, domain }) => `${hour} ${domain}`,
   index: ({ hour, domain }) => ({ at: hour, tags: [domain] }),

@@ -3,9 +3,21 @@ import { Attribution } from '../core/attribution';
 import { day, DayRange } from '../core/date-input';
 import { defineEndpoint, paid, preview } from '../core/endpoint';
 import { choice } from '../core/input';
+import { filled, filledWith } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
+import { boundedWindow, daysBack, type Floor } from '../core/window';
 import { domainInput } from '../web/domain';
 import { publishers, settledHours } from './datasets';
+
+export const NOT_BY_HOUR = 'Hourly series are not served. Ask for granularity=day.';
+export const FEWEST_SETTLEMENTS = 10;
+export const SETTLEMENT_WINDOW_DAYS = { '24h': 1, '7d': 7, '30d': 30 };
+
+const enoughSettlements: Floor = {
+  kind: 'samples',
+  least: FEWEST_SETTLEMENTS,
+  of: 'indexed settlements in its window',
+};
 
 const VERDICT_PATH = '/api/premium/x402-settlement-verdict';
 /** Stands for whichever publisher was paid most in the last 30 days. */
@@ -31,7 +43,7 @@ export const settlementPreview = defineEndpoint({
   summary: "Classify the last week's x402 settlements, without the figures.",
   access: preview(VERDICT_PATH),
   datasets: [settledHours],
-  response: z.object({ verdict: Verdict, window_label: z.string(), captured_at: z.string().nullable() }),
+  response: z.object({ verdict: Verdict, window_label: z.string(), captured_at: filled.capturedAt }),
 });
 
 export const settlementVerdict = defineEndpoint({
@@ -42,8 +54,10 @@ export const settlementVerdict = defineEndpoint({
   query: z.object({
     window: choice(['24h', '7d', '30d'], { '1d': '24h', '1': '24h', '7': '7d', '30': '30d' }).default('7d'),
   }),
+  window: ({ window }, now) => daysBack(settledHours, SETTLEMENT_WINDOW_DAYS[window], now),
+  floor: enoughSettlements,
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     window_label: z.string(),
     indexed_since,
     verdict: Verdict,
@@ -56,7 +70,7 @@ export const settlementVerdict = defineEndpoint({
       hhi: z.int().nullable(),
     }),
     ranking: z.array(Totals.extend({ rank: z.int(), domain: z.string(), share_pct: z.number() })),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
 });
 
@@ -74,6 +88,8 @@ export const publisherIndex = defineEndpoint({
   access: paid(1),
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput, from: day(), to: day() }),
+  window: boundedWindow(settledHours, 366),
+  floor: enoughSettlements,
   response: z.object({
     publisher: Identity,
     window: DayRange,
@@ -81,8 +97,8 @@ export const publisherIndex = defineEndpoint({
       avg_amount: usdc.nullable(),
       daily_series: z.array(Totals.extend({ date: z.string(), indexed })),
     }),
-    attribution: Attribution,
-    license: z.string(),
+    attribution: filled.attribution,
+    license: filled.license,
   }),
   example: (now) => ({ query: { domain: TOP_PUBLISHER, ...lastMonth(now) } }),
 });
@@ -99,6 +115,8 @@ export const indexSeries = defineEndpoint({
     to: day(),
     domain: publisherInput.optional(),
   }),
+  window: boundedWindow(settledHours, 366),
+  floor: enoughSettlements,
   response: z.object({
     metric: z.string(),
     granularity: z.string(),
@@ -106,7 +124,10 @@ export const indexSeries = defineEndpoint({
     window: DayRange,
     indexed_since,
     series: z.array(z.object({ ts: z.string(), value: z.union([usdc, z.int()]), indexed })),
-    attribution: Attribution.extend({ note: z.string().optional() }),
+    attribution: filledWith(
+      Attribution.extend({ note: z.string().optional() }),
+      ({ attribution }, { granularity }) => ({ ...attribution, note: granularity === 'day' ? undefined : NOT_BY_HOUR }),
+    ),
   }),
   example: (now) => ({ query: { metric: 'volume', granularity: 'day', ...lastMonth(now) } }),
 });
@@ -117,8 +138,11 @@ export const publisherVerdict = defineEndpoint({
   access: paid(1),
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput }),
+  window: (_input, now) => daysBack(settledHours, 7, now),
+  // A handful of payments says no more than none, unless the whole week was watched.
+  floor: { kind: 'silence' },
   response: z.object({
-    capturedAt: z.string().nullable(),
+    capturedAt: filled.capturedAt,
     verdict: z.enum(['settling', 'single_payer', 'dormant', 'no_settlements']),
     why: z.string(),
     publisher: Identity.extend({ manifest_status: z.enum(['ok', 'error']) }),
@@ -126,7 +150,7 @@ export const publisherVerdict = defineEndpoint({
     last_30d: Totals,
     distinct_payers_7d: z.int().describe('Among the latest 1,000 settlements.'),
     last_settled_at: z.string().nullable(),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { domain: TOP_PUBLISHER } }),
 });

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { rangeParameters } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
-import { dayCount, pointFields, seriesFields, WindowTotals } from '../registries/series';
+import { boundedWindow } from '../core/window';
+import { dayCount, MAX_SERIES_DAYS, pointFields, seriesFields, WindowTotals } from '../registries/series';
 import { publishers } from './datasets';
 
 export const publisherSeries = defineEndpoint({
@@ -10,6 +11,8 @@ export const publisherSeries = defineEndpoint({
   access: paid(1),
   datasets: [publishers],
   query: z.object(rangeParameters),
+  window: boundedWindow(publishers, MAX_SERIES_DAYS),
+  floor: { kind: 'series' },
   response: z.object({
     ...seriesFields,
     points: z.array(
@@ -18,7 +21,10 @@ export const publisherSeries = defineEndpoint({
         total: dayCount,
         ok_count: dayCount,
         error_count: dayCount,
-        federation_count: z.null().describe('No manifest format states this.'),
+        federation_count: z
+          .null()
+          .describe('Always null: no x402 manifest declares a federation, and no other source lists one.')
+          .describe('No manifest format states this.'),
         network_count: dayCount,
         networks: z.array(z.string()),
         paid_endpoints_total: dayCount,

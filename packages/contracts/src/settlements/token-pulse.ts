@@ -1,8 +1,8 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineDataset } from '../core/dataset';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, decimal } from '../core/input';
+import { filled } from '../core/provenance';
 
 export const AI_TOKENS = {
   TAO: 'Bittensor',
@@ -32,6 +32,7 @@ export type TokenQuote = z.infer<typeof TokenQuote>;
 export const tokenQuotes = defineDataset({
   name: 'ai-token-quotes',
   summary: 'The price and funding rate of perpetual futures on AI tokens.',
+  retention: { kind: 'daily-versions' },
   record: TokenQuote,
   key: ({ symbol }) => symbol,
 });
@@ -42,7 +43,7 @@ const token = { symbol: z.string(), display_name: z.string(), thesis: z.string()
 const price = { price_usd: z.number(), change_24h_percent: z.number().nullable(), market_cap: z.number().nullable() };
 const funding = { venue: z.string(), annualized_pct: z.number(), period_rate: z.number(), mark_price: z.number() };
 const Cohort = z.object({ movers_seen: z.int(), funding_seen: z.int(), failed_venues: z.array(z.string()) });
-const common = { source: z.string(), capturedAt: z.string().nullable(), attribution: Attribution };
+const common = { source: filled.source, capturedAt: filled.capturedAt, attribution: filled.attribution };
 
 export const tokenPulsePreview = defineEndpoint({
   path: '/api/ai-crypto-pulse',
@@ -86,7 +87,7 @@ export const tokenPulse = defineEndpoint({
   }),
   response: z.object({
     ...common,
-    snapshot_captured_at: z.string().nullable(),
+    snapshot_captured_at: filled.capturedAt,
     filter: z.object({ token: z.string().nullable(), setup: z.string().nullable(), min_abs_change_pct: z.number() }),
     cohort: Cohort.extend({ cohort_size: z.int() }),
     rows: Rows,

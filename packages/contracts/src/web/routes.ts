@@ -1,12 +1,17 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid } from '../core/endpoint';
+import { filled, filledWith } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
+import { openWindow } from '../core/window';
 import { CrawlPolicy, SiteFiles, sitePolicies, siteVisits } from './datasets';
 import { domainInput } from './domain';
 
-const common = { captured_at: z.string().nullable(), source_attribution: z.string(), attribution: Attribution };
+const common = {
+  captured_at: filled.asOf,
+  source_attribution: filledWith(z.string(), ({ lead }) => `${lead.source}. This is stated policy, not enforcement.`),
+  attribution: filled.attribution,
+};
 const percent = z.number().nullable();
 
 const Shares = z.object({
@@ -51,6 +56,7 @@ export const crawlerChanges = defineEndpoint({
   access: paid(1),
   datasets: [sitePolicies],
   query: z.object({ from: day(), to: day(), domain: domainInput.optional() }),
+  window: openWindow(sitePolicies),
   response: z.object({
     ...common,
     domain: z.string().nullable(),
@@ -77,7 +83,11 @@ export const agentReady = defineEndpoint({
         sector: z.string(),
         readiness: z.object({
           score: z.int(),
-          tier: z.enum(['closed', 'emerging', 'ready', 'advanced']),
+          tier: z
+            .enum(['closed', 'emerging', 'ready', 'advanced', 'unknown'])
+            .describe(
+              'By the score, which counts only what was read. `unknown` stands for `closed` where the unread surfaces could change that.',
+            ),
           max_possible_score: z.int().describe('The score if each surface that could not be read were there.'),
           surfaces: SiteFiles.extend({ crawlable: z.boolean().nullable() }),
         }),

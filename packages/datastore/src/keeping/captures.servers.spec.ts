@@ -1,8 +1,9 @@
+import { captureTimes } from '../reading/coverage';
 import { withConnection } from '@fairfeed/database/migrate';
 import { createTestDatabase } from '@fairfeed/local-servers/testing';
-import { forgetOldCaptures } from './captures';
+import { rollUpCaptures } from './captures';
 
-test('old captures are thinned to those that the history needs', async () => {
+test("old captures are thinned to those that the history needs, and every poll's time is kept", async () => {
   const database = await createTestDatabase();
   const captures = [
     ['2024-01-01T01:00Z', 'ok', 0, 'opened a partition'],
@@ -25,8 +26,16 @@ test('old captures are thinned to those that the history needs', async () => {
     );
   }
 
-  await withConnection(database.urls.ingestion, (client) => forgetOldCaptures(client, new Date('2025-06-01'), 400));
+  await withConnection(database.urls.ingestion, (client) => rollUpCaptures(client, new Date('2024-04-27')));
 
   const kept = await database.query('SELECT message FROM data.capture ORDER BY id');
   expect(kept.map(({ message }) => message)).toEqual(captures.map((capture) => capture[3]).filter(Boolean));
+  const polls = await withConnection(database.urls.engine, (client) =>
+    captureTimes(
+      client,
+      { dataset: {} as any, sources: ['s'], upToCapture: 99 },
+      { from: '2024-01-01', to: '2024-01-01' },
+    ),
+  );
+  expect(polls.map((at) => new Date(at).getUTCHours())).toEqual([1, 2, 3, 23]);
 });

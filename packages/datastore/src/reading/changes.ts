@@ -1,5 +1,6 @@
 import type { Dataset } from '@fairfeed/contracts';
 import type { Queryable } from '@fairfeed/database';
+import { readBody } from '../keeping/upgrades';
 import { filterConditions, Parameters, type RecordFilter } from './filter';
 
 /** A place in the order of commits. Without `row`, the end of that capture. */
@@ -31,7 +32,13 @@ export interface ChangeFilter extends RecordFilter {
   limit?: number;
 }
 
-type ChangeRow = Omit<Change, 'kind' | 'position'> & { capture: string; row: string };
+type Stored = [version: number, body: unknown] | null;
+type ChangeRow = Omit<Change, 'kind' | 'position' | 'before' | 'after'> & {
+  capture: string;
+  row: string;
+  before: Stored;
+  after: Stored;
+};
 
 const SAME_RECORD = `other.dataset = r.dataset AND other.key = r.key AND other.source = r.source AND other.partition = r.partition`;
 
@@ -59,12 +66,12 @@ export async function findChanges<Body>(
   const firstPage = `ORDER BY capture, row LIMIT ${parameters.add(filter.limit ?? null)}`;
 
   const { rows } = await database.query<ChangeRow>(
-    `(SELECT ${columns}, r.body AS after,
-        (SELECT other.body FROM data.record other WHERE ${SAME_RECORD} AND other.closed_by = c.id) AS before
+    `(SELECT ${columns}, jsonb_build_array(r.version, r.body) AS after,
+        (SELECT jsonb_build_array(other.version, other.body) FROM data.record other WHERE ${SAME_RECORD} AND other.closed_by = c.id) AS before
       FROM data.capture c JOIN data.record r ON r.opened_by = c.id
       WHERE ${where} AND c.added + c.changed > 0 AND NOT r.baseline ${firstPage})
      UNION ALL
-     (SELECT ${columns}, NULL, r.body
+     (SELECT ${columns}, NULL, jsonb_build_array(r.version, r.body)
       FROM data.capture c JOIN data.record r ON r.closed_by = c.id
       WHERE ${where} AND c.removed > 0
         AND NOT EXISTS (SELECT FROM data.record other WHERE ${SAME_RECORD} AND other.opened_by = c.id) ${firstPage})
@@ -72,10 +79,10 @@ export async function findChanges<Body>(
     parameters.values,
   );
 
-  const schemas = new Map(datasets.map(({ name, record }) => [name, record]));
+  const named = new Map(datasets.map((dataset) => [dataset.name, dataset]));
   return rows.map(({ capture, row, before, after, ...change }) => {
-    const read = (body: unknown): Body | null =>
-      body === null ? null : (schemas.get(change.dataset)?.parse(body) ?? null);
+    const read = (stored: Stored): Body | null =>
+      stored && readBody(named.get(change.dataset) as Dataset<Body>, stored[1], stored[0]);
     const kind = before === null ? 'added' : after === null ? 'removed' : 'changed';
     return {
       ...change,
@@ -86,6 +93,9 @@ export async function findChanges<Body>(
     };
   });
 }
+
+/** The last capture's number, for a statement of another schema that must read it at its own moment. */
+export const LAST_CAPTURE_SQL = '(SELECT last FROM data.capture_counter)';
 
 /** Every capture up to this number has committed, and no later one has. */
 export async function lastCaptureNumber(database: Queryable): Promise<number> {

@@ -1,90 +1,80 @@
-import type { Dataset, Endpoint, Evidence, Freshness } from '@fairfeed/contracts';
-import type { Grounds } from '../../../../apps/verdict-engine/src/answering/decision';
-import type { Heads, LoadedHead } from './heads';
-import type { Reads } from './store';
+import type { Dataset, Endpoint, Freshness } from '@fairfeed/contracts';
+import { ageOfMost, datasetAge, partitionAge, sourceAge, timeOfAge, UNKNOWN_AGE } from './ages';
+import type { Heads } from './heads';
+import type { Basis, Reads } from './reads';
 
-export interface Judgement {
-  freshness: Freshness;
-  evidence: Evidence[];
-  /** Epoch milliseconds at which a fresh answer turns stale. */
-  freshUntil: number;
+/** What an answer is about and rests on. */
+export interface Claim {
+  endpoint: Pick<Endpoint, 'datasets' | 'maxAgeSeconds'>;
+  heads: Heads;
+  reads: Reads;
+  restsOn?: readonly Basis[];
+  /** When the subject itself was last read, where its own records say so. Null: unknown. */
+  asOf?: Date | null;
+  /** The last moment that the answer is about, when that is not now. */
+  end?: Date;
 }
 
-/** Something that the answer rests on: when it was read (null: unknown), and how long that counts as fresh. */
+/** Something that the answer rests on, and how long it counts as fresh. */
 interface Layer {
-  asOf: number | null;
+  age: number;
   maxAgeSeconds: number | null;
 }
 
-function sourcesBehind(
-  dataset: Dataset,
-  heads: Heads,
-  grounds: Grounds,
-): { sources: readonly LoadedHead[]; needsAll: boolean } {
+function ageOf(dataset: Dataset, heads: Heads, basis: Basis | undefined): number {
   const { loaded } = heads.of(dataset);
-  const named = loaded.filter(({ id }) => grounds.sources?.includes(id));
-  return named.length
-    ? { sources: named, needsAll: true }
-    : { sources: loaded, needsAll: dataset.freshWhen === 'every-source' };
+  const listed = basis?.listed?.flatMap(({ source, partition }) => {
+    const head = loaded.find(({ id }) => id === source);
+    return head ? partitionAge(head, dataset, partition) : [];
+  });
+  if (listed?.length) return ageOfMost(listed);
+  const named = loaded.filter(({ id }) => basis?.sources?.includes(id) ?? Boolean(basis?.partitions));
+  if (!named.length) return datasetAge(loaded, dataset);
+  return Math.min(...named.map((head) => sourceAge(head, dataset, basis?.partitions)));
 }
 
-function datasetAsOf(dataset: Dataset, heads: Heads, grounds: Grounds): number | null {
-  const { sources, needsAll } = sourcesBehind(dataset, heads, grounds);
-  const times = sources.map(({ success }) => success.asOf?.getTime() ?? -Infinity);
-  const time = needsAll ? Math.min(...times) : Math.max(...times);
-  return Number.isFinite(time) ? time : null;
-}
-
-function expiry({ asOf, maxAgeSeconds }: Layer): number {
-  if (maxAgeSeconds === null) return Infinity;
-  return asOf === null ? -Infinity : asOf + maxAgeSeconds * 1000;
-}
+const expiry = ({ age, maxAgeSeconds }: Layer): number =>
+  maxAgeSeconds === null ? Infinity : age + maxAgeSeconds * 1000;
 
 /**
- * The route's limit applies to its first dataset and any as quick as that one; every other dataset read has its own.
+ * The route's limit applies to its quickest datasets, and every other dataset that was read has its own.
  * The answer is as fresh as the layer that lapses first, and an unknown age is stale.
+ * A layer that has been read since the answer's end is settled, and has no limit.
  */
-export function judge(endpoint: Endpoint, heads: Heads, reads: Reads, grounds: Grounds, now: Date): Judgement {
-  const read = [...new Set([...endpoint.datasets, ...reads.datasets.keys()])].filter(
-    (dataset) => heads.of(dataset).loaded.length,
-  );
-  const routeLimit = grounds.settled ? null : endpoint.maxAgeSeconds;
-  const leadLimit = Math.min(...endpoint.datasets.map(({ maxAgeSeconds }) => maxAgeSeconds));
-  const limitOf = (dataset: Dataset): number | null => {
-    if (routeLimit === null) return null;
-    const leads = endpoint.datasets.includes(dataset) && dataset.maxAgeSeconds === leadLimit;
-    return leads ? routeLimit : dataset.maxAgeSeconds;
-  };
+export function judgeFreshness(claim: Claim, now: Date): { freshness: Freshness; freshUntil: number } {
+  const { endpoint, heads, reads, restsOn = [], end } = claim;
+  const quickest = Math.min(...endpoint.datasets.map(({ maxAgeSeconds }) => maxAgeSeconds));
+  const limitOf = (dataset: Dataset): number | null =>
+    endpoint.maxAgeSeconds === null || (endpoint.datasets.includes(dataset) && dataset.maxAgeSeconds === quickest)
+      ? endpoint.maxAgeSeconds
+      : dataset.maxAgeSeconds;
+  const layerOf = (age: number, limit: number | null, ageToday: number = age): Layer => ({
+    age,
+    maxAgeSeconds: end && end < now && ageToday >= end.getTime() && age !== UNKNOWN_AGE ? null : limit,
+  });
 
-  const layers: Layer[] = [
-    ...read
-      .filter((dataset) => endpoint.datasets.includes(dataset) || reads.datasets.get(dataset))
-      .map((dataset) => ({ asOf: datasetAsOf(dataset, heads, grounds), maxAgeSeconds: limitOf(dataset) })),
+  const layers = [
+    ...[...reads.datasets].flatMap(([dataset, { judged }]) => {
+      if (!(judged || endpoint.datasets.includes(dataset)) || !heads.of(dataset).loaded.length) return [];
+      const basis = restsOn.find((each) => each.dataset === dataset);
+      return layerOf(ageOf(dataset, heads, basis), limitOf(dataset), ageOf(dataset, heads.present, basis));
+    }),
     ...reads.lookups
       .filter(({ judged }) => judged)
-      .map(({ evidence }) => ({ asOf: Date.parse(evidence.captured_at), maxAgeSeconds: routeLimit })),
-    ...(grounds.asOf === undefined ? [] : [{ asOf: grounds.asOf?.getTime() ?? null, maxAgeSeconds: routeLimit }]),
+      .map(({ evidence }) => layerOf(Date.parse(evidence.captured_at), endpoint.maxAgeSeconds)),
+    ...(claim.asOf === undefined ? [] : [layerOf(claim.asOf?.getTime() ?? UNKNOWN_AGE, endpoint.maxAgeSeconds)]),
   ];
   const deciding = layers.reduce(
     (a, b) => (expiry(b) < expiry(a) ? b : a),
-    layers[0] ?? { asOf: null, maxAgeSeconds: null },
+    layers[0] ?? { age: UNKNOWN_AGE, maxAgeSeconds: null },
   );
-
-  const sources = new Set(read.flatMap((dataset) => sourcesBehind(dataset, heads, grounds).sources));
+  const freshUntil = expiry(deciding);
   return {
     freshness: {
-      as_of: deciding.asOf === null ? null : new Date(deciding.asOf).toISOString(),
+      as_of: timeOfAge(deciding.age),
       max_age_seconds: deciding.maxAgeSeconds,
-      fresh: now.getTime() <= expiry(deciding),
+      fresh: now.getTime() <= freshUntil,
     },
-    evidence: [
-      ...[...sources].map(({ id, success }) => ({
-        source: id,
-        captured_at: success.capturedAt.toISOString(),
-        sha256: success.sha256,
-      })),
-      ...reads.lookups.map(({ evidence }) => evidence),
-    ],
-    freshUntil: expiry(deciding),
+    freshUntil,
   };
 }

@@ -1,7 +1,7 @@
 import type { Dataset } from '@fairfeed/contracts';
-import type { SourceHead } from '@fairfeed/database';
+import type { SourceHead, Success } from './source-heads';
 
-export type LoadedHead = SourceHead & { success: NonNullable<SourceHead['success']> };
+export type LoadedHead = SourceHead & { success: Success };
 
 export interface DatasetHead {
   /** Every source that feeds it, on or off. */
@@ -21,18 +21,34 @@ export class Heads {
   /** Every capture up to this number is reflected. */
   readonly lastCapture: number;
 
-  constructor(readonly sources: readonly SourceHead[]) {
+  /** For the heads of a past time, today's. */
+  readonly present: Heads;
+
+  constructor(
+    readonly sources: readonly SourceHead[],
+    present?: Heads,
+  ) {
     this.lastCapture = Math.max(0, ...sources.map(({ lastCapture }) => lastCapture));
+    this.present = present ?? this;
   }
 
-  of({ name }: Dataset): DatasetHead {
-    let head = this.byDataset.get(name);
+  /** The heads at a past time, given each source's last success by then. */
+  earlier(successes: ReadonlyMap<string, Success>): Heads {
+    return new Heads(
+      this.sources.map((source) => ({ ...source, success: successes.get(source.id) ?? null })),
+      this,
+    );
+  }
+
+  of(dataset: Dataset): DatasetHead {
+    if (dataset.timeless && this.present !== this) return this.present.of(dataset);
+    let head = this.byDataset.get(dataset.name);
     if (!head) {
-      const sources = this.sources.filter(({ datasets }) => datasets.includes(name));
+      const sources = this.sources.filter(({ datasets }) => datasets.includes(dataset.name));
       const loaded = sources.filter((source): source is LoadedHead => !source.offReason && source.success !== null);
-      const version = loaded.map(({ lastChange }) => lastChange).join();
+      const version = loaded.map(({ id, lastChange }) => id + lastChange).join();
       head = { sources, loaded, version, revision: loaded.map(({ lastCapture }) => lastCapture).join() };
-      this.byDataset.set(name, head);
+      this.byDataset.set(dataset.name, head);
     }
     return head;
   }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Dataset } from '@fairfeed/contracts';
 import type { Queryable } from '@fairfeed/database';
+import { readBody } from '../keeping/upgrades';
 import { filterConditions, Parameters, type Page, type RecordFilter } from './filter';
 
 /** One version of a record. */
@@ -14,8 +15,13 @@ export interface Row<Body> {
   body: Body;
 }
 
-/** Which versions to read: the current ones by default, those valid at a moment or after a capture, or all of a period. */
-export type Validity = 'current' | { at: Date } | { afterCapture: number } | { from: Date; to: Date };
+/** Which versions to read: those that hold, those that held `at` a moment, or all of a period. With `afterCapture`, no later capture shows. */
+export interface Validity {
+  afterCapture?: number;
+  at?: Date | null;
+  from?: Date;
+  to?: Date;
+}
 
 const ROWS_PER_TURN = 500;
 
@@ -25,39 +31,49 @@ const ORDERS = {
   oldest: 'r.at, r.key, r.source',
 };
 
-function validityCondition(validity: Validity, parameters: Parameters): string {
-  if (validity === 'current') return 'r.valid_to IS NULL';
-  if ('afterCapture' in validity) {
-    const later = `SELECT id FROM data.capture WHERE number > ${parameters.add(validity.afterCapture)}`;
-    return `r.opened_by NOT IN (${later}) AND (r.closed_by IS NULL OR r.closed_by IN (${later}))`;
-  }
-  const { from, to } = 'at' in validity ? { from: validity.at, to: validity.at } : validity;
-  return `r.valid_from <= ${parameters.add(to)} AND (r.valid_to IS NULL OR r.valid_to > ${parameters.add(from)})`;
-}
-
-function matching(dataset: Dataset, filter: RecordFilter, validity: Validity, parameters: Parameters): string {
-  const conditions = [`r.dataset = ${parameters.add(dataset.name)}`, validityCondition(validity, parameters)];
-  return `FROM data.record r WHERE ${[...conditions, ...filterConditions(filter, parameters)].join(' AND ')}`;
+function matching(
+  dataset: Dataset,
+  filter: RecordFilter,
+  validity: Validity,
+  parameters: Parameters,
+): { from: string; validTo: string } {
+  const { afterCapture, at } = validity;
+  const { from, to } = at ? { from: at, to: at } : validity;
+  const later =
+    afterCapture !== undefined && `ARRAY(SELECT id FROM data.capture WHERE number > ${parameters.add(afterCapture)})`;
+  const open = later ? `r.valid_to IS NULL OR r.closed_by = ANY(${later})` : 'r.valid_to IS NULL';
+  const conditions = [
+    `r.dataset = ${parameters.add(dataset.name)}`,
+    later && `r.opened_by <> ALL(${later})`,
+    to && `r.valid_from <= ${parameters.add(to)}`,
+    from ? `(${open} OR r.valid_to > ${parameters.add(from)})` : `(${open})`,
+    ...filterConditions(filter, parameters),
+  ];
+  return {
+    from: `FROM data.record r WHERE ${conditions.filter(Boolean).join(' AND ')}`,
+    validTo: `CASE WHEN ${open} THEN NULL ELSE r.valid_to END`,
+  };
 }
 
 export async function findRecords<Body>(
   database: Queryable,
   dataset: Dataset<Body>,
   filter: RecordFilter & Page = {},
-  validity: Validity = 'current',
+  validity: Validity = {},
 ): Promise<Row<Body>[]> {
   const parameters = new Parameters();
-  const { rows } = await database.query<Row<unknown>>(
-    `SELECT r.source, r.partition, r.key, r.valid_from AS "validFrom", r.valid_to AS "validTo", r.body
-     ${matching(dataset, filter, validity, parameters)}
+  const { from, validTo } = matching(dataset, filter, validity, parameters);
+  const { rows } = await database.query<Row<unknown> & { version: number }>(
+    `SELECT r.source, r.partition, r.key, r.valid_from AS "validFrom", ${validTo} AS "validTo", r.body, r.version
+     ${from}
      ORDER BY ${ORDERS[filter.order ?? 'key']}, r.valid_from, r.id
      LIMIT ${parameters.add(filter.limit ?? null)} OFFSET ${parameters.add(filter.offset ?? 0)}`,
     parameters.values,
   );
   const parsed: Row<Body>[] = [];
-  for (const row of rows) {
+  for (const { version, ...row } of rows) {
     // A whole dataset takes a while to parse, and other requests should not wait for it.
-    if (parsed.push({ ...row, body: dataset.record.parse(row.body) }) % ROWS_PER_TURN === 0) await nextTurn();
+    if (parsed.push({ ...row, body: readBody(dataset, row.body, version) }) % ROWS_PER_TURN === 0) await nextTurn();
   }
   return parsed;
 }
@@ -66,10 +82,10 @@ export async function countRecords(
   database: Queryable,
   dataset: Dataset,
   filter: RecordFilter = {},
-  validity: Validity = 'current',
+  validity: Validity = {},
 ): Promise<number> {
   const parameters = new Parameters();
-  const statement = `SELECT count(*)::int AS count ${matching(dataset, filter, validity, parameters)}`;
+  const statement = `SELECT count(*)::int AS count ${matching(dataset, filter, validity, parameters).from}`;
   const { rows } = await database.query<{ count: number }>(statement, parameters.values);
   return rows[0]?.count ?? 0;
 }
@@ -80,13 +96,28 @@ export async function countTags(
   dataset: Dataset,
   prefix: string,
   filter: RecordFilter = {},
-  validity: Validity = 'current',
+  validity: Validity = {},
 ): Promise<Map<string, number>> {
   const parameters = new Parameters();
   const { rows } = await database.query<{ tag: string; count: number }>(
-    `SELECT tag, count(*)::int AS count FROM (SELECT unnest(r.tags) AS tag ${matching(dataset, filter, validity, parameters)}) tags
+    `SELECT tag, count(*)::int AS count FROM (SELECT unnest(r.tags) AS tag ${matching(dataset, filter, validity, parameters).from}) tags
      WHERE starts_with(tag, ${parameters.add(prefix)}) GROUP BY tag ORDER BY count DESC, tag`,
     parameters.values,
   );
   return new Map(rows.map(({ tag, count }) => [tag.slice(prefix.length), count]));
+}
+
+/** The UTC days that matching records are dated, oldest first. */
+export async function recordDays(
+  database: Queryable,
+  dataset: Dataset,
+  filter: RecordFilter,
+  validity: Validity,
+): Promise<string[]> {
+  const parameters = new Parameters();
+  const { rows } = await database.query<{ day: string }>(
+    `SELECT DISTINCT (r.at AT TIME ZONE 'UTC')::date::text AS day ${matching(dataset, filter, validity, parameters).from} ORDER BY 1`,
+    parameters.values,
+  );
+  return rows.map(({ day }) => day);
 }

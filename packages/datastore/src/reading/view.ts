@@ -1,5 +1,5 @@
 import type { Dataset } from '@fairfeed/contracts';
-import type { Row } from '@fairfeed/database';
+import type { Row } from './records';
 
 export type ViewInput = Dataset | View;
 

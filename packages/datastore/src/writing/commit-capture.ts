@@ -1,8 +1,11 @@
+import type { Dataset } from '@fairfeed/contracts';
 import type { CaptureOutcome, FailureKind } from '@fairfeed/contracts/sources';
 import { inTransaction, type Queryable } from '@fairfeed/database';
-import { applyRecords, type RecordCounts } from './apply-records';
+import { applyRecords, type Applied, type RecordCounts } from './apply-records';
+import { partsOf, type Parts } from './parts';
 import type { Write } from './sink';
 import { storableText } from './storable';
+import type { UnreadableRow } from './unreadable';
 
 const MAX_MESSAGE_LENGTH = 1000;
 
@@ -20,14 +23,25 @@ export interface Capture {
   message?: string;
   sha256?: string | null;
   dropped?: number;
-  staged?: { writes: readonly Write[]; acceptShrink: boolean; cursor: unknown; validators: unknown };
+  staged?: {
+    /** All that the source feeds, written this time or not. */
+    datasets: readonly Dataset[];
+    writes: readonly Write[];
+    unreadable: readonly UnreadableRow[];
+    partsFailed: boolean;
+    acceptShrink: boolean;
+    cursor: unknown;
+    validators: unknown;
+  };
+  /** What it read and missed, in place of `staged`. By default, what the last success did. */
+  parts?: Parts | null;
   /** Changes the records itself, in place of `staged`. */
-  write?(captureId: string): Promise<RecordCounts>;
+  write?(captureId: string): Promise<Applied>;
 }
 
 export type Committed = RecordCounts & { number: number };
 
-const NOTHING: RecordCounts = { seen: 0, added: 0, changed: 0, removed: 0 };
+const NOTHING: Applied = { seen: 0, added: 0, changed: 0, removed: 0 };
 
 /** Stores a capture, its changed records and the source's new state, in one transaction. */
 export function commitCapture(session: Queryable, capture: Capture): Promise<Committed> {
@@ -50,17 +64,29 @@ export function commitCapture(session: Queryable, capture: Capture): Promise<Com
       ],
     );
     const captureId = inserted.rows[0]?.id as string;
-    const counts = staged
+    const { rewritten = 0, ...counts } = staged
       ? await applyRecords(session, { source, captureId, capturedAt, ...staged })
       : ((await capture.write?.(captureId)) ?? NOTHING);
-    const changedAny = counts.added + counts.changed + counts.removed > 0;
+    const changedAny = counts.added + counts.changed + counts.removed + rewritten > 0;
+    const parts = staged ? await partsOf(session, source, staged) : capture.parts;
 
     // The counter's row stays locked until the commit, so numbers are in commit order and a cursor skips none.
     const numbered = await session.query<{ number: string }>(
       `WITH counted AS (UPDATE data.capture_counter SET last = last + 1 RETURNING last)
-       UPDATE data.capture SET number = counted.last, seen = $2, added = $3, changed = $4, removed = $5
+       UPDATE data.capture c SET number = counted.last, seen = $2, added = $3, changed = $4, removed = $5,
+         parts = CASE WHEN $6 THEN '{}' ELSE coalesce((
+           SELECT good.parts FROM data.source s JOIN data.capture good ON good.number = s.last_success WHERE s.id = c.source), '{}')
+         END || $7
        FROM counted WHERE id = $1 RETURNING number`,
-      [captureId, counts.seen, counts.added, counts.changed, counts.removed],
+      [
+        captureId,
+        counts.seen,
+        counts.added,
+        counts.changed,
+        counts.removed,
+        outcome === 'failed' || capture.parts !== undefined,
+        JSON.stringify(parts ?? {}),
+      ],
     );
     const number = Number(numbered.rows[0]?.number);
     await session.query(

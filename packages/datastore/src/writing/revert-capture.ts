@@ -2,6 +2,7 @@ import { invalidRequest } from '@fairfeed/contracts';
 import type { Queryable } from '@fairfeed/database';
 import type { RecordCounts } from './apply-records';
 import type { Capture } from './commit-capture';
+import type { Parts } from './parts';
 
 /** `$1` is the source and `$2` the id of the bad capture. A source's captures never overlap, so their ids are in order. */
 const VALID_BEFORE = 'good.source = $1 AND good.opened_by < $2 AND good.closed_by >= $2';
@@ -16,8 +17,8 @@ async function restoreRecords(session: Queryable, values: unknown[]): Promise<Re
     values,
   );
   const opened = await session.query(
-    `INSERT INTO data.record (dataset, source, partition, key, valid_from, opened_by, baseline, hash, body, tags, at, words)
-     SELECT dataset, source, partition, key, $4, $3, false, hash, body, tags, at, words FROM data.record good
+    `INSERT INTO data.record (dataset, source, partition, key, valid_from, opened_by, baseline, hash, body, version, tags, at, words)
+     SELECT dataset, source, partition, key, $4, $3, false, hash, body, version, tags, at, words FROM data.record good
      WHERE ${VALID_BEFORE} AND NOT EXISTS (SELECT FROM data.record r WHERE ${SAME_KEY} AND r.valid_to IS NULL)`,
     values,
   );
@@ -42,8 +43,14 @@ export async function reversalOf(
   source: string,
   number: number,
 ): Promise<Omit<Capture, 'dependents'>> {
-  const { rows } = await session.query<{ id: string; asOf: Date | null; sha256: string | null; found: boolean }>(
-    `SELECT bad.id, good.as_of AS "asOf", good.sha256, good.id IS NOT NULL AS found FROM data.capture bad
+  const { rows } = await session.query<{
+    id: string;
+    asOf: Date | null;
+    sha256: string | null;
+    parts: Parts | null;
+    found: boolean;
+  }>(
+    `SELECT bad.id, good.as_of AS "asOf", good.sha256, good.parts, good.id IS NOT NULL AS found FROM data.capture bad
      LEFT JOIN LATERAL (
        SELECT * FROM data.capture WHERE source = $1 AND number < $2 AND outcome <> 'failed' ORDER BY number DESC LIMIT 1
      ) good ON true
@@ -64,6 +71,7 @@ export async function reversalOf(
     dueAt: undefined,
     asOf: before.asOf,
     sha256: before.sha256,
+    parts: before.parts,
     message: `Reverted to before capture ${number}.`,
     write: (captureId) => restoreRecords(session, [source, before.id, captureId, capturedAt]),
   };

@@ -1,5 +1,6 @@
 import type { Dataset } from '@fairfeed/contracts';
-import type { Page, RecordFilter, Row } from '@fairfeed/database';
+import type { Page, RecordFilter } from '../reading/filter';
+import type { Row } from '../reading/records';
 
 /** One call of `snapshot` or `append`. */
 export interface Write {

@@ -1,5 +1,8 @@
 import type { Dataset } from '@fairfeed/contracts';
-import { findRecords, type Page, type Queryable, type RecordFilter, type Row } from '@fairfeed/database';
+import type { Queryable } from '@fairfeed/database';
+import { versionOf } from '../keeping/upgrades';
+import type { Page, RecordFilter } from '../reading/filter';
+import { findRecords, type Row } from '../reading/records';
 import type { Sink, Write } from './sink';
 
 /** Holds a run's records in a temporary table, so that a run of any size takes little memory and no open transaction. */
@@ -12,7 +15,7 @@ export class Staging implements Sink {
     await session.query(
       `CREATE TEMP TABLE IF NOT EXISTS staged (
          write integer, dataset text, partition text, key text, hash bytea, body jsonb, tags text[], at timestamptz(3), text text,
-         PRIMARY KEY (dataset, partition, key));
+         version smallint, upgrade boolean DEFAULT false, PRIMARY KEY (dataset, partition, key));
        TRUNCATE staged`,
     );
     return new Staging(session);
@@ -25,10 +28,10 @@ export class Staging implements Sink {
     await this.inTurn(() =>
       this.session.query(
         `INSERT INTO staged
-         SELECT $1, $2, $3, key, sha256(convert_to(body::text, 'UTF8')), body, tags, at, text
+         SELECT $1, $2, $3, key, sha256(convert_to(body::text, 'UTF8')), body, tags, at, text, $5
          FROM jsonb_to_recordset($4) AS given (key text, body jsonb, tags text[], at timestamptz, text text)
          ON CONFLICT DO NOTHING`,
-        [id, dataset.name, partition, JSON.stringify(rows)],
+        [id, dataset.name, partition, JSON.stringify(rows), versionOf(dataset)],
       ),
     );
   }

@@ -22,12 +22,16 @@ export interface RequestOptions extends Partial<Omit<UpstreamRequest, 'url' | 's
   allowStatus?: readonly number[] | 'any';
   /** Tries in all; 3 by default. */
   attempts?: number;
+  /** Other addresses of the same document. */
+  mirrors?: readonly string[];
 }
 
 export interface Answered<Body = Buffer> {
   status: number;
   headers: OpenedResponse['headers'];
   body: Body;
+  /** The address that answered, which may be a mirror. */
+  from: string;
   /** When the upstream gave this answer: for a recorded one, when it was recorded. */
   at: Date;
   /** Of the attempt that succeeded, from sending the request. */
@@ -60,18 +64,26 @@ export class Http {
     private readonly options: HttpOptions,
   ) {}
 
-  get isLive(): boolean {
-    return this.transport.recordedUrls('\0') === null;
-  }
-
   /** Of the one body read; of several, the hash of their sorted hashes. */
   get sha256(): string | undefined {
     return this.digests.length > 1 ? hash('sha256', this.digests.toSorted().join('\n')) : this.digests[0];
   }
 
-  /** Every recorded URL below a prefix, in place of the search that would have found them. Null when live. */
-  recorded(prefix: string): string[] | null {
-    return this.transport.recordedUrls(prefix);
+  /**
+   * The URLs to read for a search or a crawl. They are the source's `own`, wherever those can be asked.
+   * A recording that lacks them offers what it holds `below` the prefixes instead, as far as it `standsIn`.
+   */
+  async listing(
+    below: string | readonly string[],
+    own: readonly string[] | (() => Promise<readonly string[]>),
+    standsIn: (url: string) => boolean = () => true,
+  ): Promise<readonly string[]> {
+    const ask = async (): Promise<readonly string[]> => (typeof own === 'function' ? own() : own);
+    if (this.overNetwork) return ask();
+    const held = [below].flat().flatMap((prefix) => this.transport.heldUrls(prefix) ?? []);
+    const wanted = await ask().catch((error: SourceError) => (error.details?.absent ? [] : Promise.reject(error)));
+    const offered = held.filter(standsIn);
+    return !offered.length || (wanted.length && wanted.every((url) => held.includes(plainUrl(url)))) ? wanted : offered;
   }
 
   get(url: string, options: RequestOptions = {}): Promise<Answered> {
@@ -106,7 +118,29 @@ export class Http {
     }
   }
 
+  private get overNetwork(): boolean {
+    return this.transport.heldUrls('\0') === null;
+  }
+
+  /** Where an address cannot be read, its mirrors are asked in turn. If none can, the first fault is the one reported. */
   private async fetch<Body>(
+    url: string,
+    options: RequestOptions,
+    consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
+  ): Promise<Answered<Body>> {
+    const faults: SourceError[] = [];
+    for (const address of [url, ...(options.mirrors ?? [])]) {
+      try {
+        return await this.withRetries(address, options, consume);
+      } catch (error) {
+        if (!(error instanceof SourceError)) throw error;
+        faults.push(error);
+      }
+    }
+    throw faults.find(({ details }) => !details.absent) ?? faults[0];
+  }
+
+  private async withRetries<Body>(
     url: string,
     options: RequestOptions,
     consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
@@ -114,11 +148,11 @@ export class Http {
     const { signal, requestGapMs = 100, firstRetryMs = 1000 } = this.options;
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
-      if (this.isLive) await takeTurn(new URL(url).host, requestGapMs, signal);
+      if (this.overNetwork) await takeTurn(new URL(url).host, requestGapMs, signal);
       try {
         return await this.attempt(url, options, consume);
       } catch (error) {
-        if (!(error instanceof SourceError && error.details.retryable && this.isLive)) throw error;
+        if (!(error instanceof SourceError && error.details.retryable && this.overNetwork)) throw error;
         const waitMs = error.details.retryAfterMs ?? firstRetryMs * 4 ** (attempt - 1);
         if (attempt >= (options.attempts ?? 3) || waitMs > LONGEST_WAIT_MS) throw error;
         await sleep(waitMs, undefined, { signal });
@@ -176,6 +210,7 @@ export class Http {
       status,
       headers: response.headers,
       body,
+      from: url,
       at: response.recordedAt ?? new Date(),
       timing: { firstByteMs, totalMs: elapsedMs() },
     };

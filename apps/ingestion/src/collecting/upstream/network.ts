@@ -4,7 +4,7 @@ import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
 import { RequestFilteringHttpAgent, RequestFilteringHttpsAgent } from 'request-filtering-agent';
 import { SourceError } from '../source-error';
-import type { OpenedResponse, Transport, UpstreamRequest } from './transport';
+import { isInvented, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
 
 const MAX_REDIRECTS = 5;
 
@@ -31,6 +31,7 @@ export class Network implements Transport {
 
   async open(request: UpstreamRequest): Promise<OpenedResponse> {
     const { url, method = 'GET', headers, body, untrusted, timeoutMs, signal } = request;
+    if (isInvented(url)) throw new SourceError('unreachable', `${url} is an invented address.`, { absent: true });
     if (request.readWith) {
       const value = await request.readWith(AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]));
       return { status: 200, headers: {}, body: [Buffer.from(JSON.stringify(value))] };
@@ -66,7 +67,7 @@ export class Network implements Transport {
     }
   }
 
-  recordedUrls(): null {
+  heldUrls(): null {
     return null;
   }
 }

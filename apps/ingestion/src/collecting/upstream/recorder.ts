@@ -36,7 +36,7 @@ export class Recorder implements Transport {
     return { status, headers, body: createReadStream(path) };
   }
 
-  recordedUrls(): null {
+  heldUrls(): null {
     return null;
   }
 

@@ -4,7 +4,7 @@ import { join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { describeZodError, SourceError } from '../source-error';
-import { plainUrl, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
+import { isInvented, plainUrl, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
 
 const Entry = z.object({
   url: z.string().refine((url) => URL.canParse(url), 'Give a whole URL.'),
@@ -50,6 +50,13 @@ export class Recording implements Transport {
     return this.entries.some(({ invented }) => invented);
   }
 
+  withoutInventedSubjects(): Recording {
+    return new Recording(
+      this.directory,
+      this.entries.filter(({ url }) => !isInvented(url)),
+    );
+  }
+
   /** The recording as it stood at a past moment. */
   until(time: Date): Recording {
     return new Recording(
@@ -64,7 +71,7 @@ export class Recording implements Transport {
     return [...new Set(entries.map((entry) => entry.captured_at.getTime()))].map((time) => new Date(time));
   }
 
-  recordedUrls(prefix: string): string[] {
+  heldUrls(prefix: string): string[] {
     return [...new Set(this.entries.filter(({ url }) => url.startsWith(prefix)).map(({ url }) => url))];
   }
 
@@ -72,7 +79,7 @@ export class Recording implements Transport {
     const url = plainUrl(request.url);
     const candidates = this.entries.filter((entry) => entry.url === url);
     const entry = candidates.findLast(({ request_body }) => sameBody(request_body, request.body)) ?? candidates.at(-1);
-    if (!entry) throw new SourceError('unreachable', `The recording holds no answer for ${url}`);
+    if (!entry) throw new SourceError('unreachable', `The recording holds no answer for ${url}`, { absent: true });
     return {
       status: entry.status ?? 200,
       headers: { 'content-type': entry.content_type ?? undefined },

@@ -22,9 +22,12 @@ export interface OpenedResponse {
 /** Where bytes come from: the network or a recording. Everything above it is the same for both. */
 export interface Transport {
   open(request: UpstreamRequest): Promise<OpenedResponse>;
-  /** The recorded URLs below a prefix. Null on the network. */
-  recordedUrls(prefix: string): string[] | null;
+  /** The URLs below a prefix that it holds answers for. The network lists nothing, and gives null. */
+  heldUrls(prefix: string): string[] | null;
 }
+
+/** Invented subjects live under the reserved `.example`, which only the sandbox's samples answer for. */
+export const isInvented = (url: string): boolean => /\.example(?=[/?:]|$)/.test(url);
 
 const KEY_PARAMETER = /^(api_?key|key|access_token|token)$/i;
 

@@ -13,7 +13,7 @@ test('invented samples open in the sandbox alone', async () => {
   );
   const openIn = (SERVICE_MODE) => new Upstreams({ UPSTREAM_DIR, SERVICE_MODE } as any).open();
 
-  expect((await openIn('sandbox')).recordedUrls('https://')).toEqual(['https://upstream.example/']);
+  expect((await openIn('sandbox')).heldUrls('https://')).toEqual(['https://upstream.example/']);
   await expect(openIn('production')).rejects.toThrow('only the sandbox');
   rmSync(UPSTREAM_DIR, { recursive: true });
 });

@@ -18,12 +18,17 @@ export class Upstreams {
     this.network = new Network(userAgent(settings));
   }
 
+  /** The sandbox treats a recording and its local chain as current, so that paid calls can be tried. Undated data it trusts only offline. */
+  countsFrom(time: Date | null, now: Date): Date | null {
+    return this.settings.SERVICE_MODE === 'sandbox' && (time || this.settings.UPSTREAM_DIR) ? now : time;
+  }
+
   async open(): Promise<Network | Recording> {
     if (!this.settings.UPSTREAM_DIR) return this.network;
     const recording = await Recording.load(this.settings.UPSTREAM_DIR);
     if (recording.hasInventedEntries && this.settings.SERVICE_MODE !== 'sandbox') {
       throw new SourceError('refused', 'UPSTREAM_DIR holds invented samples, which only the sandbox may serve.');
     }
-    return recording;
+    return this.settings.SERVICE_MODE === 'sandbox' ? recording : recording.withoutInventedSubjects();
   }
 }

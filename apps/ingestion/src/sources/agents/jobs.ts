@@ -1,7 +1,7 @@
 import { choice, daysAgo } from '@fairfeed/contracts';
 import { closedJobs, openJobs, type Job } from '@fairfeed/contracts/agents';
 import { z } from 'zod';
-import { defineSource, isTracked, readCurated, SourceError, type Collecting } from '../../collecting';
+import { defineSource, readCurated, type Collecting } from '../../collecting';
 import { BOARD_KINDS, type Posting } from './job-boards';
 import { jobCategory } from './job-category';
 
@@ -68,10 +68,7 @@ export const jobBoards = defineSource({
   timeoutMs: 900_000,
   provenOnRealAnswer: true,
   async collect(run) {
-    const boards = readCurated('job-boards.yaml', Board, run.setting('CURATED_DIR')).filter(
-      (board) => isTracked(run, board.board, urlOf(board)) && run.http.recorded(urlOf(board))?.length !== 0,
-    );
-    if (!boards.length) throw new SourceError('unreachable', 'There is no answer for any tracked board.');
+    const boards = readCurated('job-boards.yaml', Board, run.setting('CURATED_DIR'));
     for (const board of boards) await run.part(board.company, () => readBoard(run, board));
   },
 });

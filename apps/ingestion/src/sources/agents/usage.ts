@@ -51,8 +51,9 @@ export const ledgerUsage = defineSource({
   datasets: [agentUsage],
   urls: [],
   provenOnRealAnswer: true,
-  async collect({ http, query, now, sandbox, snapshot }) {
-    const samples = sandbox && http.recorded(SAMPLE_USAGE)?.length ? await http.text(SAMPLE_USAGE) : '[]';
+  async collect({ http, query, now, snapshot }) {
+    const [sample] = await http.listing(SAMPLE_USAGE, []);
+    const samples = sample ? await http.text(sample) : '[]';
     const totals = z.array(Totals).parse(await query(USAGE_BY_WINDOW, [now, samples]));
     const records = totals.map(({ calls, rejected, credits, days, ...account }): AgentUsage => ({
       ...account,

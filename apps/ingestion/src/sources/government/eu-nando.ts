@@ -80,18 +80,19 @@ function readPage({ http }: Collecting, url: string): Promise<z.infer<typeof Pag
 
 /** All results or none, because a missing page would read as delistings. */
 async function readRegister(run: Collecting): Promise<unknown[]> {
-  const recorded = run.http.recorded(SEARCH);
-  if (recorded?.length)
-    return (await Promise.all(recorded.map((url) => readPage(run, url)))).flatMap(({ results }) => results);
-
-  const rows: unknown[] = [];
-  for (let page = 1; page <= MAX_PAGES; page++) {
-    const query = { apiKey: run.setting(KEY) ?? '', text: '*', pageSize: String(PAGE_SIZE), pageNumber: String(page) };
-    const { totalResults, results } = await readPage(run, `${SEARCH}?${new URLSearchParams(query).toString()}`);
-    if (rows.push(...results) >= totalResults) return rows;
-    if (!results.length) break;
+  const urlOf = (page: number): string =>
+    `${SEARCH}?${new URLSearchParams({ apiKey: run.setting(KEY) ?? '', text: '*', pageSize: String(PAGE_SIZE), pageNumber: String(page) }).toString()}`;
+  const urls = await run.http.listing(SEARCH, [urlOf(1)]);
+  const pages = await Promise.all(urls.map((url) => readPage(run, url)));
+  const rows = pages.flatMap(({ results }) => results);
+  const total = urls.includes(urlOf(1)) ? (pages[0]?.totalResults ?? 0) : 0;
+  for (let page = 2; rows.length < total; page++) {
+    const { results } = page > MAX_PAGES ? { results: [] } : await readPage(run, urlOf(page));
+    if (!results.length)
+      throw new SourceError('malformed', `The register ended early, after ${rows.length} notifications.`);
+    rows.push(...results);
   }
-  throw new SourceError('malformed', `The register ended early, after ${rows.length} notifications.`);
+  return rows;
 }
 
 export const euNando = defineSource({

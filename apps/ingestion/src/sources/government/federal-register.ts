@@ -72,6 +72,8 @@ async function readSearch({ http, keepValid, append }: Collecting, first: string
     await append(exportControls, keepValid(Document, results).flatMap(toControl));
     url = next_page_url;
   }
+  // An empty partition for each search gives it an age of its own.
+  await append(exportControls, [], { partition: new URL(first).searchParams.get('conditions[term]') ?? '' });
 }
 
 export const federalRegister = defineSource({
@@ -82,8 +84,7 @@ export const federalRegister = defineSource({
   urls: [DOCUMENTS],
   provenOnRealAnswer: true,
   async collect(run) {
-    const recorded = run.http.recorded(DOCUMENTS)?.filter((url) => url.includes(BIS));
-    for (const url of recorded?.length ? recorded : TERMS.map(searchUrl))
+    for (const url of await run.http.listing(DOCUMENTS, TERMS.map(searchUrl), (each) => each.includes(BIS)))
       await run.part('A search', () => readSearch(run, url));
   },
 });

@@ -77,12 +77,11 @@ export const samOpportunities = defineSource({
   requires: [KEY],
   provenOnRealAnswer: true,
   async collect(run) {
-    const recorded = [SEARCH, TEST_HOST_SEARCH].flatMap((prefix) => run.http.recorded(prefix) ?? []);
     const notices: Notice[] = [];
-    for (const url of recorded.length ? recorded : searchUrls(run)) {
+    for (const url of await run.http.listing([SEARCH, TEST_HOST_SEARCH], searchUrls(run))) {
       // A basic key allows about ten requests a day, so none is spent on a retry.
       const page = await run.http.json(url, Page, { attempts: 1 });
-      if (run.http.isLive && page.totalRecords > PAGE_SIZE)
+      if (page.opportunitiesData.length >= PAGE_SIZE && page.totalRecords > PAGE_SIZE)
         throw new SourceError('too_large', `One term matches over ${PAGE_SIZE} notices.`);
       notices.push(...run.keepValid(Row, page.opportunitiesData).flatMap(toNotice));
     }

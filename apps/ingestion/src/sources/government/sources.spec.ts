@@ -20,7 +20,7 @@ const now = new Date('2026-03-31T12:00:00Z');
 async function live(source, dataset, respond, sink = new MemorySink()) {
   const { signal } = new AbortController();
   const transport = {
-    recordedUrls: () => null,
+    heldUrls: () => null,
     open: async (request) => ({
       status: 200,
       headers: {},
@@ -33,7 +33,7 @@ async function live(source, dataset, respond, sink = new MemorySink()) {
     sink,
     now,
     signal,
-    sandbox: false,
+    countsFrom: (time) => time,
     cursor: undefined,
     env: { SAM_API_KEY: 'k', NANDO_API_KEY: 'k' },
   });

@@ -72,8 +72,8 @@ async function search({ http, keepValid }: Collecting, filters: object): Promise
       headers: { 'content-type': 'application/json' },
       body,
     });
-    // A recording that lacks this page gives another in its place.
-    if (answer.page_metadata.page !== page && !http.isLive) return awards;
+    // Another page in this one's place means that there is no more to be had.
+    if (answer.page_metadata.page !== page) return awards;
     awards.push(...keepValid(Row, answer.results).map(toAward));
     if (!answer.page_metadata.hasNext) return awards;
   }

@@ -1,6 +1,6 @@
 import { actionCards, newsArticles } from '@fairfeed/contracts/news';
-import { Extractor } from '../../knowledge/extraction';
 import { defineSource } from '../../collecting';
+import { BY_RULES, Extractor } from '../../knowledge/extraction';
 import { advice } from './advice';
 import { NEWS_ATTRIBUTION, newsFeeds } from './news-feeds';
 
@@ -20,7 +20,8 @@ export const actionCardsSource = defineSource({
     const readings = [];
     for (const { body: article } of await stored(newsArticles, { order: 'newest', limit: NEWEST_ARTICLES })) {
       const kept = earlier.get(article.id);
-      if (kept) {
+      // A model's reading is kept, since asking again costs. The rules' is redone, so that a corrected rule reaches it.
+      if (kept && (kept.method !== BY_RULES || Boolean(kept.card) === Boolean(advice.byRules(article)))) {
         readings.push(kept);
         continue;
       }

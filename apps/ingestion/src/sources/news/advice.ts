@@ -6,6 +6,12 @@ type Rule = Pick<Advice, 'affected_capability' | 'action_summary'> & Partial<Adv
 
 const MODEL = String.raw`(?:gpt|claude|gemini|gemma|llama|grok|mistral|deepseek|qwen|opus|sonnet|haiku|models?\b)`;
 
+/** A customer's story or a partnership names a lab in passing, and asks nothing of the lab's other customers. */
+const IN_PASSING = new RegExp(
+  String.raw`\b(uses?|using|adopts?|deploys?|integrates?|will integrate|brings?)\s+${MODEL}|\bpartners? (to|with)\b|\b(government|province|ministry|city) of\b`,
+  'i',
+);
+
 /** The first rule whose cue is in the headline speaks. Snippets mention too much in passing. */
 const RULES: readonly Rule[] = [
   {
@@ -44,18 +50,21 @@ const RULES: readonly Rule[] = [
     action_summary: 'Check whether your own safeguards cover what is described.',
   },
   {
-    cue: /\b(regulat\w+|executive order|AI Act|legislation|lawsuit|court rules|export controls?)\b/i,
+    cue: /\b(regulat(ions?|ors?|ory)|executive order|AI Act|legislation|lawsuit|court rules|export controls?)\b/i,
     affected_capability: 'policy',
     action_summary: 'Check whether this changes your legal duties where you operate.',
   },
   {
-    cue: new RegExp(String.raw`\b(introduc\w+|launch\w+|releas\w+|unveil\w+)\b.{0,30}?\b${MODEL}`, 'i'),
+    cue: new RegExp(
+      String.raw`\b(introduc\w+|launch\w+|releas\w+|unveil\w+)\b.{0,30}?\b(models?\b|${MODEL}[\w -]{0,12}\d)`,
+      'i',
+    ),
     affected_capability: 'model',
     cost_impact: 'low',
     action_summary: 'A model or model feature is new. Run your own evaluations on it before you switch.',
   },
   {
-    cue: /\b(SDK|framework|MCP|LangChain|LlamaIndex)\b/,
+    cue: /\b(SDK|(?:[Aa]gent|AI|LLM) framework|MCP|LangChain|LlamaIndex)\b/,
     affected_capability: 'framework',
     action_summary: 'If you build on it, read the release notes before your next upgrade.',
   },
@@ -84,6 +93,7 @@ type Headline = Pick<Article, 'title' | 'snippet'>;
 export const advice = defineExtraction({
   name: 'action-card',
   byRules({ title }: Headline): Advice | null {
+    if (IN_PASSING.test(title)) return null;
     for (const { cue, ...rule } of RULES) {
       const [quote] = cue.exec(title) ?? [];
       if (quote) return { ...DEFAULTS, ...rule, quote };

@@ -54,8 +54,8 @@ const Hit = z.object({
 });
 
 export async function readHackerNews({ http, keepValid }: Collecting, url: string): Promise<FeedItem[]> {
-  const [recorded] = http.recorded(HACKER_NEWS_SEARCH) ?? [];
-  const { hits } = await http.json(recorded ?? url, z.object({ hits: z.array(z.unknown()) }), REQUEST);
+  const [search = url] = await http.listing(HACKER_NEWS_SEARCH, [url]);
+  const { hits } = await http.json(search, z.object({ hits: z.array(z.unknown()) }), REQUEST);
   return keepValid(Hit, hits).map((hit) => ({
     title: hit.title,
     link: hit.url || `https://news.ycombinator.com/item?id=${encodeURIComponent(hit.objectID)}`,

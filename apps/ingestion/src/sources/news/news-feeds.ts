@@ -61,6 +61,8 @@ export const newsFeeds = defineSource({
     const listed = polls.flatMap((each) => each.listed);
     const stored = await run.stored(newsArticles, { keys: listed.map(({ id }) => id) });
     await run.append(newsArticles, settle(listed, new Map(stored.map(({ key, body }) => [key, body])), run.now));
+    // An empty partition for each feed gives it an age of its own, so that the news goes stale when most feeds have died.
+    for (const { feed, error } of polls) if (!error) await run.append(newsArticles, [], { partition: feed.id });
     const [tally] = await run.stored(feedHealth, { keys: [dayOf(run.now)] });
     await run.append(feedHealth, [tallyPolls(tally?.body, polls, run.now)]);
   },

@@ -1,36 +1,27 @@
+import { isStopWord, stemOf, wordsOf } from '@fairfeed/contracts';
 import type { Story, StoryArticle } from '@fairfeed/contracts/news';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { defineExtraction, isQuoteOf } from '../../knowledge/extraction';
 
-const COMMON = new Set(
-  `a about after ai all an and announcing are as ask at be but by can do does for from has have hn how i in into introducing is it
-   its just launch more new no not now of off on or our out over reportedly say says show than that the their this to up we what
-   when which who why will with you your`.split(/\s+/),
-);
+const HEADLINE_FILLER = new Set(wordsOf('ai announcing ask hn introducing launch new reportedly say says show'));
 const CANDIDATES_SHOWN = 8;
 
-const keywordCache = new LRUCache<string, Set<string>>({ max: 5000 });
-
-/** A headline's telling words, cut to rough stems. "5.6" and "7b" are words. */
-function keywords(title: string): Set<string> {
-  let stems = keywordCache.get(title);
-  if (!stems) {
+/** The stems of each headline's telling words. "5.6" and "7b" are words. */
+const keywords = new LRUCache<string, Set<string>>({
+  max: 5000,
+  memoMethod(title) {
     const words =
       title
         .toLowerCase()
         .replace(/[’']\w+/g, '')
         .match(/[\p{L}\p{N}]+(?:\.\d+\w*)?/gu) ?? [];
-    stems = new Set(
-      words.filter((word) => !COMMON.has(word)).map((word) => word.replace(/(?<=\p{L}{3})(ing|ed|es|e|s)$/u, '')),
-    );
-    keywordCache.set(title, stems);
-  }
-  return stems;
-}
+    return new Set(words.filter((word) => !isStopWord(word) && !HEADLINE_FILLER.has(word)).map(stemOf));
+  },
+});
 
 function compare(a: StoryArticle, b: StoryArticle): { shared: number; same: boolean } {
-  const [ours, theirs] = [keywords(a.title), keywords(b.title)];
+  const [ours, theirs] = [keywords.memo(a.title), keywords.memo(b.title)];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   const nearlyEqual = shared >= 2 && shared / (ours.size + theirs.size - shared) >= 0.7;
   // One outlet repeats its own formulas, so between its headlines only near equality counts.

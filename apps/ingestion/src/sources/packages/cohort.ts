@@ -43,15 +43,14 @@ export const packageCohortSource = defineSource({
 
 /** Reads each tracked package as a part of its own, so that one failure costs only that package. */
 export async function forEachTracked(
-  { http, stored, part }: Collecting,
+  { stored, part }: Collecting,
   ecosystem: Ecosystem,
   urlOf: (name: string) => string,
   read: (target: { name: string; url: string; partition: string }) => Promise<void>,
 ): Promise<void> {
   const targets = (await stored(packageCohort))
     .filter(({ body }) => body.ecosystem === ecosystem && !body.name.endsWith('*'))
-    .map(({ body: { name } }) => ({ name, url: urlOf(name), partition: packageKey(ecosystem, name) }))
-    .filter(({ url }) => http.recorded(url)?.length !== 0);
-  if (!targets.length) throw new SourceError('unreachable', `There is no answer for any tracked ${ecosystem} package.`);
+    .map(({ body: { name } }) => ({ name, url: urlOf(name), partition: packageKey(ecosystem, name) }));
+  if (!targets.length) throw new SourceError('unreachable', `No ${ecosystem} package is tracked.`);
   for (const target of targets) await part(target.name, () => read(target));
 }

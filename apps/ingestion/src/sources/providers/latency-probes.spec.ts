@@ -28,7 +28,15 @@ async function probe(provider, respond) {
   const [sink, { signal }] = [new MemorySink(), new AbortController()];
   const http = new Http(new Network('test'), { signal, requestGapMs: 0 });
   try {
-    await collect(sourceOf(provider), { http, sink, now: new Date(), sandbox: false, cursor: undefined, env, signal });
+    await collect(sourceOf(provider), {
+      http,
+      sink,
+      now: new Date(),
+      countsFrom: (time) => time,
+      cursor: undefined,
+      env,
+      signal,
+    });
   } finally {
     server.close().closeAllConnections();
   }

@@ -1,6 +1,6 @@
-import { LatencyProbe, latencyProbes, PROBED_PROVIDERS } from '@fairfeed/contracts/providers';
+import { LatencyProbe, latencyProbeDays, latencyProbes, PROBED_PROVIDERS } from '@fairfeed/contracts/providers';
 import { z } from 'zod';
-import { type Collecting, defineSource, type Source, SourceError } from '../../collecting';
+import { defineSource, SourceError, type Collecting, type Source } from '../../collecting';
 
 type Provider = LatencyProbe['provider'];
 
@@ -104,14 +104,13 @@ export const latencyProbeSources: Source[] = PROBED_PROVIDERS.map((provider) =>
       redistribution: 'commercial-permitted',
     },
     schedule: '*/15 * * * *',
-    datasets: [latencyProbes],
+    datasets: [latencyProbes, latencyProbeDays],
     urls: [RECORDED_PROBES + provider],
     requires: [settingName(provider, 'KEY')],
     provenOnRealAnswer: false,
     async collect(run) {
-      const probes = run.http.isLive
-        ? [await probe(provider, run)]
-        : await run.http.json(RECORDED_PROBES + provider, z.array(LatencyProbe));
+      const readWith = async (): Promise<LatencyProbe[]> => [await probe(provider, run)];
+      const probes = await run.http.json(RECORDED_PROBES + provider, z.array(LatencyProbe), { readWith, attempts: 1 });
       await run.append(latencyProbes, probes);
     },
   }),

@@ -46,10 +46,10 @@ class Crawl {
 
   /** Throws unless it reaches the end. */
   async readAll(): Promise<true> {
-    const recorded = this.run.http.recorded(REGISTRY) ?? [];
-    if (recorded.length && !recorded.includes(FIRST_PAGE)) {
-      for (const url of recorded) await this.read(url);
-      throw new SourceError('unreachable', 'The recording holds single pages, not a whole crawl.');
+    const starts = await this.run.http.listing(REGISTRY, [FIRST_PAGE]);
+    if (!starts.includes(FIRST_PAGE)) {
+      for (const url of starts) await this.read(url);
+      throw new SourceError('unreachable', 'Only single pages could be read, not a whole crawl.');
     }
     const asked = new Set<string>();
     for (let url: string | null = FIRST_PAGE; url; url = await this.read(url)) {

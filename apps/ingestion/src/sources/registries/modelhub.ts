@@ -30,10 +30,11 @@ const Trending = Downloaded.extend({
 const isForAllAudiences = ({ tags }: z.infer<typeof Listed>): boolean => !tags.includes('not-for-all-audiences');
 const isTrendingList = (url: string): boolean => url.includes('sort=trendingScore');
 
-/** On a recording, the listings that `standsIn` accepts take the place of our own query. */
+/** Other listings that `standsIn` accepts may take the place of our own query. */
 async function readListing({ http }: Collecting, url: string, standsIn: (url: string) => boolean): Promise<unknown[]> {
-  const recorded = http.recorded(url.replace(/\?.*/, '?'))?.filter(standsIn) ?? [];
-  const pages = (recorded.length ? recorded : [url]).map((each) => http.json(each, z.array(z.unknown())));
+  const pages = (await http.listing(url.replace(/\?.*/, '?'), [url], standsIn)).map((each) =>
+    http.json(each, z.array(z.unknown())),
+  );
   return atLeastOne((await Promise.all(pages)).flat(), url);
 }
 
@@ -49,7 +50,7 @@ export const modelhubCharts = defineSource({
       await run.part(list, async () => {
         const isSpaces = list === 'spaces';
         const url = `${HUB}/api/${list}?sort=${isSpaces ? 'likes' : 'downloads'}&direction=-1&limit=100`;
-        const rows = await readListing(run, url, (recorded) => isSpaces || !isTrendingList(recorded));
+        const rows = await readListing(run, url, (other) => isSpaces || !isTrendingList(other));
         const counted = isSpaces
           ? run.keepValid(Listed, rows).map((row) => ({ ...row, count: row.likes }))
           : run.keepValid(Downloaded, rows).map((row) => ({ ...row, count: row.downloads }));

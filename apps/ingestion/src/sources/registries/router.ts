@@ -1,9 +1,9 @@
 import { routerModels } from '@fairfeed/contracts/registries';
 import { believablePrice } from '@fairfeed/model-identity';
 import { z } from 'zod';
-import { atLeastOne } from '../../knowledge/at-least-one';
-import { modelsDev } from '../models/prices/models-dev';
 import { defineSource } from '../../collecting';
+import { atLeastOne } from '../../knowledge/at-least-one';
+import { MODELS_DEV } from '../../knowledge/models-dev';
 
 const CATALOG = 'https://models.dev/api.json';
 
@@ -14,7 +14,7 @@ const Catalog = z.object({ openrouter: z.object({ models: z.record(z.string(), M
 /** The router's own terms are reported to forbid copying, so its catalog is read from models.dev. */
 export const routerCatalog = defineSource({
   id: 'router-catalog',
-  attribution: modelsDev.attribution,
+  attribution: MODELS_DEV,
   schedule: '0 14 * * *',
   datasets: [routerModels],
   urls: [CATALOG],

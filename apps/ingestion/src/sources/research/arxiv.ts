@@ -79,38 +79,22 @@ async function readDay(run: Collecting, date: string, extractor: Extractor): Pro
   return true;
 }
 
-/** Reads the days that are unread or still settling, newest first, and stops at the first refusal. */
-async function readDueDays(run: Collecting, extractor: Extractor): Promise<void> {
+/** The days that are unread or still settling, newest first. */
+async function dueDays(run: Collecting): Promise<string[]> {
   const today = dayOf(run.now);
   const readOn = new Map((await run.stored(paperDays)).map(({ body }) => [body.date, body.read_on]));
-  const due = eachDay({ from: addDays(today, -BACKFILL_DAYS), to: addDays(today, -1) })
+  return eachDay({ from: addDays(today, -BACKFILL_DAYS), to: addDays(today, -1) })
     .filter((date) => [today, addDays(date, SETTLING_DAYS)].every((limit) => (readOn.get(date) ?? '') < limit))
-    .reverse();
-  const cursor = Cursor.parse(run.cursor.value);
-  for (const date of due.slice(0, DAYS_PER_RUN)) {
-    if (!(await run.part(date, () => readDay(run, date, extractor)))) break;
-    // Backfilling old days does not make the newest any fresher.
-    if (date === addDays(today, -1)) cursor.readAt = run.now.toISOString();
-  }
-  run.cursor.value = cursor;
-  run.setAsOf(cursor.readAt ? new Date(cursor.readAt) : null);
+    .reverse()
+    .slice(0, DAYS_PER_RUN);
 }
 
-async function readRecorded(run: Collecting, urls: readonly string[], extractor: Extractor): Promise<void> {
-  const cursor = Cursor.parse(run.cursor.value);
-  await run.append(papers, []);
-  for (const url of urls.filter((each) => new URL(each).searchParams.get('search_query'))) {
-    await run.part('A search', async () => {
-      const text = await run.http.text(url);
-      // Replaying a history meets each page many times.
-      const digest = hash('sha1', text);
-      if (cursor.pagesSeen.includes(digest)) return;
-      await storePapers(run, parsePage(text).entries, extractor);
-      cursor.pagesSeen.push(digest);
-    });
-  }
-  if (!run.http.sha256) throw new SourceError('unreachable', 'The recording holds no arXiv search.');
-  run.cursor.value = cursor;
+/** A search that is no day's. The same page may be offered many times. */
+async function readSearch(run: Collecting, url: string, pagesSeen: string[], extractor: Extractor): Promise<void> {
+  const text = await run.http.text(url);
+  const digest = hash('sha1', text);
+  await storePapers(run, pagesSeen.includes(digest) ? [] : parsePage(text).entries, extractor);
+  if (!pagesSeen.includes(digest)) pagesSeen.push(digest);
 }
 
 export const arxiv = defineSource({
@@ -123,9 +107,21 @@ export const arxiv = defineSource({
   requestGapMs: 3000,
   timeoutMs: 45 * MINUTE_MS,
   provenOnRealAnswer: true,
-  collect(run) {
+  async collect(run) {
     const extractor = new Extractor(run.setting, { budgetMs: 30 * MINUTE_MS });
-    const recorded = run.http.recorded(API);
-    return recorded ? readRecorded(run, recorded, extractor) : readDueDays(run, extractor);
+    const cursor = (run.cursor.value = Cursor.parse(run.cursor.value));
+    const due = new Map((await dueDays(run)).map((date) => [dayUrl(date, 0), date]));
+    const urls = await run.http.listing(API, [...due.keys()], (url) =>
+      Boolean(new URL(url).searchParams.get('search_query')),
+    );
+    for (const url of urls) {
+      const date = due.get(url);
+      if (!date) await run.part('A search', () => readSearch(run, url, cursor.pagesSeen, extractor));
+      // After one refusal arXiv is asked nothing more.
+      else if (!(await run.part(date, () => readDay(run, date, extractor)))) break;
+      // Backfilling old days does not make the newest any fresher.
+      if (date === addDays(dayOf(run.now), -1)) cursor.readAt = run.now.toISOString();
+    }
+    if (urls.every((url) => due.has(url))) run.setAsOf(cursor.readAt ? new Date(cursor.readAt) : null);
   },
 });

@@ -1,7 +1,7 @@
 import { addDays, dayOf, timeBounds } from '@fairfeed/contracts';
 import { paperAffiliations, paperDays, papers, type Lab } from '@fairfeed/contracts/research';
 import { z } from 'zod';
-import { defineSource, SourceError, type Collecting } from '../../collecting';
+import { defineSource, type Collecting } from '../../collecting';
 import { arxiv, SETTLING_DAYS } from './arxiv';
 
 const WORKS = 'https://api.openalex.org/works?';
@@ -49,14 +49,20 @@ async function readWorks({ http, keepValid, stored, append }: Collecting, url: s
   );
 }
 
-async function readDay(run: Collecting, date: string): Promise<true> {
+async function urlsOfDay(run: Collecting, date: string): Promise<string[]> {
   const dois = (await run.stored(papers, timeBounds({ from: date, to: date }))).map(({ key }) => DOI_PREFIX + key);
   const key = run.setting('OPENALEX_API_KEY');
+  const urls: string[] = [];
   while (dois.length) {
     const filter = `doi:${dois.splice(0, DOIS_PER_REQUEST).join('|')}`;
     const query = { filter, select: 'doi,authorships', 'per-page': '100', ...(key && { api_key: key }) };
-    await readWorks(run, WORKS + new URLSearchParams(query).toString());
+    urls.push(WORKS + new URLSearchParams(query).toString());
   }
+  return urls;
+}
+
+async function readDay(run: Collecting, date: string): Promise<true> {
+  for (const url of await urlsOfDay(run, date)) await readWorks(run, url);
   return true;
 }
 
@@ -76,10 +82,7 @@ export const openAlex = defineSource({
   timeoutMs: 20 * 60_000,
   provenOnRealAnswer: true,
   async collect(run) {
-    const recorded = run.http.recorded(WORKS);
-    if (recorded?.length === 0) throw new SourceError('unreachable', 'The recording holds no OpenAlex listing.');
-    for (const url of recorded ?? []) await run.part('A listing', () => readWorks(run, url));
-    if (recorded) return;
+    for (const url of await run.http.listing(WORKS, [])) await run.part('A listing', () => readWorks(run, url));
 
     const today = dayOf(run.now);
     const askedOn = z.record(z.string(), z.string()).default({}).parse(run.cursor.value);

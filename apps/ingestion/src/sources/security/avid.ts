@@ -67,13 +67,17 @@ function toIncident({ affects, problemtype, impact, ...report }: z.infer<typeof 
 }
 
 async function listFiles({ http }: Collecting): Promise<{ path: string; sha: string | null }[]> {
-  const recorded = http.recorded(RAW);
-  if (recorded) return recorded.map((url) => ({ path: url.slice(RAW.length), sha: null }));
   const Tree = z.object({
     truncated: z.literal(false),
     tree: z.array(z.object({ path: z.string(), sha: z.string() })),
   });
-  return (await http.json(TREE, Tree)).tree;
+  const shas = new Map<string, string>();
+  const urls = await http.listing(RAW, async () => {
+    const { tree } = await http.json(TREE, Tree);
+    for (const { path, sha } of tree) if (REPORT_PATH.test(path)) shas.set(RAW + path, sha);
+    return [...shas.keys()];
+  });
+  return urls.map((url) => ({ path: url.slice(RAW.length), sha: shas.get(url) ?? null }));
 }
 
 export const avid = defineSource({

@@ -11,8 +11,8 @@ const Feed = z.object({
 });
 
 const words = z.string().trim();
-const Row = z.object({
-  cveID: words.toUpperCase().regex(/^CVE-\d{4}-\d{4,19}$/),
+const Keyed = z.object({ cveID: words.toUpperCase().regex(/^CVE-\d{4}-\d{4,19}$/) });
+const Row = Keyed.extend({
   vendorProject: words,
   product: words,
   vulnerabilityName: words,
@@ -42,7 +42,15 @@ export const cisaKev = defineSource({
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot }) {
     const { vulnerabilities, ...release } = await http.json(FEED, Feed);
-    await snapshot(kevEntries, keepValid(Row, vulnerabilities, { maxDroppedPct: 2 }));
+    await snapshot(
+      kevEntries,
+      keepValid(Row, vulnerabilities, {
+        maxDroppedPct: 2,
+        dataset: kevEntries,
+        key: (row) => Keyed.parse(row).cveID,
+        subjects: (row) => [Row.pick({ product: true }).parse(row).product],
+      }),
+    );
     await snapshot(kevCatalog, [release]);
   },
 });

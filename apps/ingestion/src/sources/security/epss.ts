@@ -19,16 +19,14 @@ export const epssScores = defineLookupSource({
   provenOnRealAnswer: true,
   async fetch({ cves, series }, { http }) {
     const url = `${API}?cve=${cves.join(',')}${series ? '&scope=time-series' : ''}`;
-    // A recorded answer serves only the CVEs that it was asked about.
-    const asksAbout = (recorded: string): boolean =>
-      new URL(recorded).searchParams
+    // Another question's answer serves only the CVEs that it was about.
+    const asksAbout = (other: string): boolean =>
+      new URL(other).searchParams
         .get('cve')
         ?.split(',')
         .some((id) => cves.includes(id)) ?? false;
-    const recorded = http.recorded(API)?.filter(asksAbout);
-    const answers = await Promise.all(
-      (recorded?.length ? recorded : [url]).map((each) => http.json(each, z.object({ data: z.array(EpssWithSeries) }))),
-    );
+    const urls = await http.listing(API, [url], asksAbout);
+    const answers = await Promise.all(urls.map((each) => http.json(each, z.object({ data: z.array(EpssWithSeries) }))));
     const rows = answers.flatMap(({ data }) => data);
     return cves.flatMap((id) => rows.findLast(({ cve }) => cve === id) ?? []);
   },

@@ -1,4 +1,4 @@
-import { Ecosystem, normalisePackageName } from '@fairfeed/contracts/packages';
+import { Ecosystem, normalisePackageName, packageKey } from '@fairfeed/contracts/packages';
 import {
   RangeEvent,
   SEVERITIES,
@@ -42,9 +42,7 @@ export const OsvRecord = z.object({
     }),
   ),
   references: list(z.object({ url: z.string() })),
-  database_specific: z
-    .object({ severity: z.string().optional().catch(undefined), cwe_ids: list(z.string()).catch([]) })
-    .nullish(),
+  database_specific: z.object({ severity: z.string().nullish(), cwe_ids: list(z.string()) }).nullish(),
 });
 type OsvRecord = z.infer<typeof OsvRecord>;
 
@@ -77,7 +75,7 @@ export function toAdvisory(ecosystem: Ecosystem, record: OsvRecord): AdvisoryRec
   // Where the vector and the label differ, a gate errs on the side of the worse.
   const ratings: Severity[] = [
     severityOfScore(score),
-    severityOfLabel(record.database_specific?.severity),
+    severityOfLabel(record.database_specific?.severity ?? undefined),
     malware ? 'critical' : 'unknown',
   ];
 
@@ -94,4 +92,18 @@ export function toAdvisory(ecosystem: Ecosystem, record: OsvRecord): AdvisoryRec
     affected,
     references: record.references.slice(0, REFERENCES_KEPT).map(({ url }) => url),
   };
+}
+
+const Named = z.object({
+  affected: z.array(
+    z
+      .object({ package: z.object({ name: z.string() }) })
+      .nullable()
+      .catch(null),
+  ),
+});
+
+/** The packages that a record which does not parse still names. */
+export function packagesNamedBy(ecosystem: Ecosystem, record: unknown): string[] {
+  return Named.parse(record).affected.flatMap((entry) => (entry ? packageKey(ecosystem, entry.package.name) : []));
 }

@@ -2,10 +2,11 @@ import { endpoints } from '@fairfeed/contracts/catalog';
 import { publishers, type Publisher } from '@fairfeed/contracts/settlements';
 import { domainOf, hostInput } from '@fairfeed/contracts/web';
 import pLimit from 'p-limit';
-import { defineSource, isTracked, readCurated, SourceError, type Collecting } from '../../collecting';
-import { parseJson } from '../../collecting/upstream/http';
-import { fetchSiteFile, isJsonWith, isSuccess, presence } from '../../knowledge/site-files';
 import { chainSettings } from '../../chain-settings';
+import { defineSource, readCurated, SourceError, type Collecting } from '../../collecting';
+import { parseJson } from '../../collecting/upstream/http';
+import { isInvented } from '../../collecting/upstream/transport';
+import { fetchSiteFile, isJsonWith, isSuccess, presence } from '../../knowledge/site-files';
 import { Manifest, readManifest } from './manifest';
 
 type Declared = Omit<Publisher, 'domain' | 'status' | 'first_seen' | 'is_this_service'>;
@@ -41,6 +42,16 @@ function ourselves(run: Collecting): [domain: string, Declared][] {
   return [[domainOf(new URL(PUBLIC_URL).hostname), { ...declared, free_endpoints: 0, agent_fair_trade: true }]];
 }
 
+async function answerableHosts({ http, setting }: Collecting): Promise<string[]> {
+  const hosts = listHosts(setting('CURATED_DIR'));
+  const real = hosts.map(manifestUrl).filter((url) => !isInvented(url));
+  const urls = [
+    ...(await http.listing(hosts.map(manifestUrl), [])),
+    ...(await http.listing(hosts.map(manifestUrl), real)),
+  ];
+  return hosts.filter((host) => urls.includes(manifestUrl(host)));
+}
+
 export const publisherRegistry = defineSource({
   id: 'x402-publishers',
   attribution: {
@@ -58,9 +69,7 @@ export const publisherRegistry = defineSource({
   provenOnRealAnswer: true,
   async collect(run) {
     const known = new Map((await run.stored(publishers)).map(({ key, body }) => [key, body]));
-    const hosts = listHosts(run.setting('CURATED_DIR')).filter(
-      (host) => isTracked(run, host, manifestUrl(host)) && run.http.recorded(manifestUrl(host))?.length !== 0,
-    );
+    const hosts = await answerableHosts(run);
     const read = await pLimit(8).map(
       hosts,
       async (host) => [domainOf(host), await run.part(host, () => readPublisher(run, host))] as const,

@@ -9,7 +9,7 @@ const EARLIER_LOGS = 'https://sample-chain.example/eth_getLogs';
 
 /** The local chain has no past, so the sandbox's samples bring an invented one. */
 export async function importSampleHistory(run: Collecting, payees: Payees): Promise<Settlement[]> {
-  if (!run.sandbox || !run.http.recorded(EARLIER_LOGS)?.length) return [];
+  if (!(await run.http.listing(EARLIER_LOGS, [])).length) return [];
   const { result } = await run.http.json(EARLIER_LOGS, z.object({ result: z.array(z.custom<RpcLog>()) }));
   const undated = (): Promise<never> =>
     Promise.reject(new SourceError('malformed', 'A sample log has no blockTimestamp.'));

@@ -100,10 +100,8 @@ export const settlementIndex = defineSource({
     const chain = await ChainReader.open(CHAIN_RPC_URL, CHAIN_NETWORK);
     const head = await chain.head();
     const isFirstRun = run.cursor.value === undefined;
-    // The local chain is short enough to read from its start.
-    const marks = isFirstRun
-      ? [run.sandbox && head.number < 100_000 ? await chain.block(0) : head]
-      : Cursor.parse(run.cursor.value);
+    // A young chain, such as the local one, is read from its start.
+    const marks = isFirstRun ? [head.number < 100_000 ? await chain.block(0) : head] : Cursor.parse(run.cursor.value);
     const held = await marksThatHold(chain, marks, head);
     const [base] = held;
     const { found, end } = await readAfter(chain, base, head, payees);
@@ -115,6 +113,6 @@ export const settlementIndex = defineSource({
     const between = last.number > base.number && last.number < end.number ? [await chain.block(last.number)] : [];
     run.cursor.value = (end.number > base.number ? [end, ...between, ...held] : held).slice(0, MARKS_KEPT);
     // The local chain makes no block while it is idle.
-    run.setAsOf(run.sandbox && end.number === head.number ? run.now : new Date(end.at));
+    run.setAsOf(end.number === head.number ? run.countsFrom(new Date(end.at)) : new Date(end.at));
   },
 });

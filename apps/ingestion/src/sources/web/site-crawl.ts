@@ -10,7 +10,8 @@ import {
 } from '@fairfeed/contracts/web';
 import pLimit from 'p-limit';
 import { z } from 'zod';
-import { defineSource, isTracked, readCurated, SourceError } from '../../collecting';
+import { defineSource, readCurated, SourceError } from '../../collecting';
+import { isInvented } from '../../collecting/upstream/transport';
 import { SITE_PATHS, visitSite } from './visit-site';
 
 const SITES_AT_ONCE = 8;
@@ -50,8 +51,9 @@ export const siteCrawl = defineSource({
   timeoutMs: 3_600_000,
   provenOnRealAnswer: true,
   async collect(run) {
-    const sites = listSites(run.setting('CURATED_DIR')).filter(({ host }) => isTracked(run, host, `https://${host}/`));
-    const visits = await pLimit(SITES_AT_ONCE).map(sites, (site) => visitSite(run, site));
+    const sites = listSites(run.setting('CURATED_DIR'));
+    const tried = await pLimit(SITES_AT_ONCE).map(sites, (site) => visitSite(run, site));
+    const visits = tried.filter((visit) => hasAnyData(visit) || !isInvented(visit.domain));
     if (!visits.some(hasAnyData)) throw new SourceError('unreachable', 'None of the tracked sites could be read.');
     const known = new Map((await run.stored(sitePolicies)).map(({ key, body }) => [key, body]));
     const policies = visits.map((visit) => lastKnown(visit, known.get(visit.domain))).filter(hasAnyData);

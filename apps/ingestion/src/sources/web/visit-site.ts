@@ -39,12 +39,11 @@ function robotsIn(answer: Answered | undefined): Robots | null {
 }
 
 export async function visitSite(
-  { http, part, now, sandbox, setting }: Collecting,
+  { http, part, now, countsFrom, setting }: Collecting,
   { host, sector }: { host: string; sector: SiteVisit['sector'] },
 ): Promise<SiteVisit> {
   const read = async (path: string, maxMib?: number): Promise<Answered | undefined> => {
-    const url = `https://${host}${path}`;
-    return http.recorded(url)?.length === 0 ? undefined : part(host, () => fetchSiteFile(http, url, maxMib));
+    return part(host, () => fetchSiteFile(http, `https://${host}${path}`, maxMib));
   };
 
   const answer = await read('/robots.txt');
@@ -58,7 +57,8 @@ export async function visitSite(
   let readAt = answer?.at;
   for (const name of Object.keys(FILES) as (keyof SiteFiles)[]) {
     const { path, maxMib, fits } = FILES[name];
-    if (http.isLive && (isClosedToUs?.(path) ?? true)) continue;
+    const url = `https://${host}${path}`;
+    if (!(await http.listing(url, (isClosedToUs?.(path) ?? true) ? [] : [url])).length) continue;
     const file = await read(path, maxMib);
     files[name] = presence(file, fits);
     readAt ??= file?.at;
@@ -68,7 +68,7 @@ export async function visitSite(
   return {
     domain: domainOf(host),
     sector,
-    checkedAt: ((!sandbox && readAt) || now).toISOString(),
+    checkedAt: (countsFrom(readAt ?? now) ?? now).toISOString(),
     robotsStatus: answer?.status ?? null,
     bots: Object.fromEntries(CRAWLERS.map((crawler) => [crawler, robots?.policyFor(crawler) ?? 'unknown'])),
     namedBots: CRAWLERS.filter((crawler) => robots?.names(crawler)),

@@ -1,3 +1,4 @@
+import { groupBy } from '@fairfeed/contracts';
 import {
   ECOSYSTEMS,
   normalisePackageName,
@@ -5,11 +6,11 @@ import {
   type CohortPackage,
   type Ecosystem,
 } from '@fairfeed/contracts/packages';
-import { ADVISORIES, idTag, kevEntries, type AdvisoryRecord, type KevEntry } from '@fairfeed/contracts/security';
-import { bodies, unique, type Store } from '../../answering';
+import { ADVISORIES, idTag, type AdvisoryRecord, type KevEntry } from '@fairfeed/contracts/security';
+import type { Store } from '@fairfeed/datastore';
+import { bodies, unique } from '../../answering';
 import { cohortView, type Cohort } from '../packages/cohort';
-import { knownOn } from '@fairfeed/datastore';
-import { kevView, loadExploitation, slug, type Exploitation, type Kev } from './exploitation';
+import { loadExploitation, loadKev, slug, type Exploitation, type Kev } from './exploitation';
 import { byPackage, flawsOf, type Flaw } from './flaw';
 
 export interface PackageRef {
@@ -59,13 +60,18 @@ export async function findByPackage(
   return byPackage(tags.length ? bodies(await store.find(ADVISORIES[ecosystem], { tags })) : []);
 }
 
+export const UNREAD_SUMMARY = 'A new advisory names this package, but could not be read.';
+
+/** It gives no versions, so no version is clear of it. */
+function unreadAdvisory(id: string, ref: PackageRef): AdvisoryRecord {
+  const unknown = { aliases: [], published: null, modified: '', withdrawn: null, cvss_score: null, references: [] };
+  const affected = [{ ...ref, ranges: [], versions: [] }];
+  return { ...unknown, id, summary: UNREAD_SUMMARY, malware: id.startsWith('MAL-'), severity: 'unknown', affected };
+}
+
 /** One indexed query per ecosystem, however many packages are asked about. */
-export async function loadSecurityFacts(
-  store: Store,
-  refs: readonly PackageRef[],
-  tracked?: Cohort,
-): Promise<SecurityFacts> {
-  const [cohort, kev] = await Promise.all([tracked ?? store.view(cohortView), store.view(kevView)]);
+export async function loadSecurityFacts(store: Store, refs: readonly PackageRef[]): Promise<SecurityFacts> {
+  const [cohort, kev] = await Promise.all([store.view(cohortView), loadKev(store)]);
   const facts = new Map<string, PackageFacts>();
   for (const ecosystem of ECOSYSTEMS) {
     const names = unique(
@@ -76,8 +82,16 @@ export async function loadSecurityFacts(
       ecosystem,
       names.map((name) => packageKey(ecosystem, name)),
     );
-    for (const name of names)
-      facts.set(packageKey(ecosystem, name), packageFactsOf({ ecosystem, name }, records.get(name) ?? [], cohort, kev));
+    const unreadable = names.length ? await store.unreadable(ADVISORIES[ecosystem]) : [];
+    const doubts = groupBy(
+      unreadable.flatMap(({ key, subjects }) => subjects.map((subject) => ({ id: key, subject }))),
+      ({ subject }) => subject,
+    );
+    for (const name of names) {
+      const key = packageKey(ecosystem, name);
+      const unread = (doubts.get(key) ?? []).map(({ id }) => unreadAdvisory(id, { ecosystem, name }));
+      facts.set(key, packageFactsOf({ ecosystem, name }, [...(records.get(name) ?? []), ...unread], cohort, kev));
+    }
   }
   return {
     of: ({ ecosystem, name }) => facts.get(packageKey(ecosystem, name)) as PackageFacts,
@@ -86,22 +100,6 @@ export async function loadSecurityFacts(
       [...facts.values()].flatMap(({ flaws }) => flaws),
     ),
   };
-}
-
-/** The same from what was known at the end of a past day. Which packages are tracked is always today's choice. */
-export async function loadSecurityFactsOn(
-  store: Store,
-  refs: readonly PackageRef[],
-  day: string | undefined,
-  now: Date,
-): Promise<{ security: SecurityFacts; moment: Date; settled: boolean }> {
-  const { store: then, ...when } = await knownOn(
-    store,
-    day,
-    [kevEntries, ...unique(refs.map(({ ecosystem }) => ADVISORIES[ecosystem]))],
-    now,
-  );
-  return { ...when, security: await loadSecurityFacts(then, refs, await store.view(cohortView)) };
 }
 
 async function flawsByTag(store: Store, tagsIn: (ecosystem: Ecosystem) => readonly string[]): Promise<Flaw[]> {

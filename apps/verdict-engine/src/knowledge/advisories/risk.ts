@@ -1,14 +1,22 @@
 import { daysAgo } from '@fairfeed/contracts';
 import type { RadarRow, Severity } from '@fairfeed/contracts/security';
-import type { Flaw } from './flaw';
+import { exploitedInWild, type Exploitation } from './exploitation';
+import type { PackageFacts } from './package-facts';
 
 export type Risk = Pick<
   RadarRow,
   'critical_count_30d' | 'high_count_30d' | 'critical_count_90d' | 'high_count_90d' | 'risk_score' | 'risk_band'
 >;
 
-/** How heavy a package's recent advisories are, whatever its version. */
-export function measureRisk(flaws: readonly Flaw[], now: Date): Risk {
+/** How heavy a package's recent advisories are, whatever its version. With a flaw that is exploited, however old, it is at least hot. */
+export function measureRisk(
+  { flaws, kevWithoutRange }: Pick<PackageFacts, 'flaws' | 'kevWithoutRange'>,
+  exploitation: Exploitation,
+  now: Date,
+): Risk {
+  const isExploited =
+    kevWithoutRange.length > 0 ||
+    flaws.some(({ cveIds }) => exploitedInWild({ cveIds, malware: false }, exploitation) === 'stated_yes');
   const count = (days: number, severity?: Severity): number =>
     flaws.filter(
       (flaw) => new Date(flaw.published ?? 0) >= daysAgo(now, days) && (!severity || flaw.severity === severity),
@@ -19,10 +27,9 @@ export function measureRisk(flaws: readonly Flaw[], now: Date): Risk {
     count(90, 'critical'),
     count(90, 'high'),
   ];
-  const score = Math.min(
-    100,
-    25 * critical30 + 12 * high30 + 6 * critical90 + 3 * high90 + Math.min(flaws.length, 20) + (count(7) ? 5 : 0),
-  );
+  const weight =
+    25 * critical30 + 12 * high30 + 6 * critical90 + 3 * high90 + Math.min(flaws.length, 20) + (count(7) ? 5 : 0);
+  const score = Math.min(100, Math.max(weight, isExploited ? 25 : 0));
   return {
     critical_count_30d: critical30,
     high_count_30d: high30,

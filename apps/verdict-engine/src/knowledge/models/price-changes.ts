@@ -1,7 +1,16 @@
 import { dayOf, groupBy } from '@fairfeed/contracts';
-import { type ModelListing, modelPrices } from '@fairfeed/contracts/models';
-import { BUNDLED_SOURCE, PRICE_SOURCES, PriceBook, type PriceMove, priceMoves } from '@fairfeed/model-identity';
-import { bodies, type Change, type Row, type Store, validAt } from '../../answering';
+import { modelPrices, type ModelListing } from '@fairfeed/contracts/models';
+import type { Change, Row, Store } from '@fairfeed/datastore';
+import {
+  BUNDLED_SOURCE,
+  parseModelName,
+  PRICE_SOURCES,
+  PriceBook,
+  priceMoves,
+  type PriceMove,
+} from '@fairfeed/model-identity';
+import { bodies, validAt } from '../../answering';
+import type { ModelFate } from './model-fate';
 
 export type PriceChange = PriceMove<ModelListing> & { at: Date };
 
@@ -36,4 +45,17 @@ export async function loadPriceChanges(
   const days = { from: dayOf(window.from.getTime() - 1), to: dayOf(window.to) };
   const tags = [...new Set(changes.map(lineageOf))];
   return movesBehind(changes, await store.versions(modelPrices, days, { sources: LIVE_SOURCES, tags }));
+}
+
+/** Of some price changes, those of one model. */
+export function changesOf(
+  spelling: string,
+  fate: ModelFate | null,
+  priceChanges: readonly PriceChange[],
+): PriceChange[] {
+  const { lineage, snapshot } = parseModelName(fate?.id ?? spelling);
+  return priceChanges.filter(({ model }) => {
+    const name = parseModelName(model.id);
+    return name.lineage === lineage && (name.snapshot === snapshot || model.snapshot === fate?.listed?.snapshot);
+  });
 }

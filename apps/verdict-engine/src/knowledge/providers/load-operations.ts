@@ -1,11 +1,9 @@
-import { dayOf, daysAgo, endOfDay } from '@fairfeed/contracts';
-import { latencyProbes, OPERATIONAL_MAX_AGE, providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
+import { daysAgo, endOfDay } from '@fairfeed/contracts';
+import { latencyProbes, providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
+import type { Store } from '@fairfeed/datastore';
 import type { StatusHistory } from '@fairfeed/provider-status';
-import { bodies, type Store } from '../../answering';
+import { bodies } from '../../answering';
 import { Operations } from './operations';
-
-const isRecent = (time: Date | null | undefined, now: Date): boolean =>
-  !!time && now.getTime() - time.getTime() <= OPERATIONAL_MAX_AGE * 1000;
 
 /** For a route that names `providerStatus` in its contract, and so goes stale with it. */
 export async function loadOperations(store: Store, now: Date): Promise<Operations> {
@@ -22,14 +20,10 @@ export async function loadOperations(store: Store, now: Date): Promise<Operation
   );
 }
 
-/** For a route that only shows status in passing: where it is stale, now or on the day asked, every state is unknown. */
-export async function loadFreshOperations(store: Store, now: Date, day: string = dayOf(now)): Promise<Operations> {
-  if (day < dayOf(now)) {
-    const lastPoll = (await store.aside.capturedDays(providerStatus, { from: day, to: day })).get(day);
-    return new Operations(isRecent(lastPoll, endOfDay(day)) ? bodies(await store.at(day).all(providerStatus)) : []);
-  }
+/** For a route that only shows status in passing: where it is stale, every state is unknown. */
+export async function loadFreshOperations(store: Store, now: Date): Promise<Operations> {
   const operations = await loadOperations(store, now);
-  if (isRecent(store.aside.about(providerStatus).sources[0]?.success.asOf, now)) return operations;
+  if (store.aside.isFresh(providerStatus)) return operations;
   const unknown = operations.statuses.map((each) => ({
     ...each,
     status: 'unknown' as const,

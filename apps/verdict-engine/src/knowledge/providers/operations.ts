@@ -1,14 +1,16 @@
-import { ApiError } from '@fairfeed/contracts';
-import type {
-  LatencyProbe,
-  ProviderIncident,
-  ProviderState,
-  ProviderStatus,
-  TriagedIncident,
+import { ApiError, type Findings } from '@fairfeed/contracts';
+import {
+  failoverVerdict,
+  IMPACTS,
+  type LatencyProbe,
+  type ProviderIncident,
+  type ProviderState,
+  type ProviderStatus,
+  type TriagedIncident,
 } from '@fairfeed/contracts/providers';
 import { findProvider } from '@fairfeed/provider-status';
 import type { Grounds } from '../../answering';
-import { judgesProvider, type Percentiles, percentilesOf } from './latency';
+import { judgesProvider, percentilesOf, type Percentiles } from './latency';
 
 /** With fewer answers than this, a p95 is only the slowest of a handful. */
 const FEWEST_TIMED_PROBES = 4;
@@ -86,4 +88,22 @@ export function providerNotFound(
 ): ApiError {
   const hint = `Use one of: ${[...new Set(known)].sort().join(', ')}.`;
   return new ApiError('provider_not_found', `"${typed}" ${problem}. ${hint}`, { hint });
+}
+
+/** The provider's trouble, with its gravest open incident that touches the API. */
+export function troubleAt(provider: string, operations: Operations): Findings<typeof failoverVerdict>['from'] {
+  const [gravest] = operations.incidents
+    .filter((each) => each.ongoing && each.provider === provider && each.impact_classification !== 'informational')
+    .sort((a, b) => IMPACTS.indexOf(b.impact_classification) - IMPACTS.indexOf(a.impact_classification));
+  const heading = {
+    provider,
+    status: operations.stateOf(provider),
+    in_incident: !!gravest || operations.isImpaired(provider),
+  };
+  if (!gravest) return { ...heading, incident: null };
+  const { title, service, impact_classification, recommended_action, started_at, triage_summary } = gravest;
+  return {
+    ...heading,
+    incident: { title, service, impact_classification, recommended_action, started_at, triage_summary },
+  };
 }

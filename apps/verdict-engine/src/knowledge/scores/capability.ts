@@ -1,5 +1,6 @@
 import { groupBy, mean, round } from '@fairfeed/contracts';
-import { type BenchmarkEntry, ECI, type Task } from '@fairfeed/contracts/models';
+import { benchmarkScores, ECI, type BenchmarkEntry, type Task } from '@fairfeed/contracts/models';
+import type { Basis } from '@fairfeed/datastore';
 import { parseModelName } from '@fairfeed/model-identity';
 import type { Scorebook, ScoredModel } from './scorebook';
 
@@ -131,3 +132,8 @@ export class Capability {
     return RISKS.find((risk) => this.benchmarksOf(task).some((entry) => entry.contamination_risk === risk)) ?? null;
   }
 }
+
+export const SCORES_SOURCE = 'epoch-benchmarks';
+
+/** For an answer that ranks by the index. The other sources of scores only add old or duplicate rows. */
+export const ON_THE_INDEX: Basis = { dataset: benchmarkScores, sources: [SCORES_SOURCE], partitions: [ECI] };

@@ -1,5 +1,6 @@
-import { addDays, dayOf, eachDay, isWhollyPast, type Dataset, type DayRange } from '@fairfeed/contracts';
-import { billableIf, validAt, type Decision, type Store } from '../../answering';
+import { addDays, dayOf, eachDay, type Dataset, type DayRange } from '@fairfeed/contracts';
+import type { Store } from '@fairfeed/datastore';
+import { billable, validAt, type Decision } from '../../answering';
 
 const SAMPLE_SIZE = 10;
 
@@ -84,18 +85,12 @@ export function windowTotals(
   return { start_total: start, end_total: end, net: start === null || end === null ? null : end - start };
 }
 
-/** A series is billable once a day of it has data. */
+/** A series with a note on its missing days, and its points counted for the floor. */
 export function seriesDecision<Body extends { points: { has_data: boolean }[] }>(
   range: DayRange,
   body: Body,
-  now: Date,
-  whyEmpty: string = 'Nothing was captured on these days.',
 ): Decision<Body & DayRange & { notes: string[] }> {
   const missing = body.points.filter(({ has_data }) => !has_data).length;
   const notes = missing ? [`${missing} of ${range.days} days have no data. They are missing, not zero.`] : [];
-  return billableIf(
-    missing < range.days,
-    { ...range, ...body, notes },
-    { settled: isWhollyPast(range, now), whyEmpty },
-  );
+  return billable({ ...range, ...body, notes }, { found: range.days - missing });
 }

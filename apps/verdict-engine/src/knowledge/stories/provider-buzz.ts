@@ -1,5 +1,5 @@
 import { ATTENTION_PROVIDERS, newsArticles } from '@fairfeed/contracts/news';
-import type { Store } from '../../answering';
+import type { Store } from '@fairfeed/datastore';
 import { hitsAt, loadMentions, loadTraffic } from './signals';
 
 const ARTICLES_LISTED = 8;
@@ -15,8 +15,7 @@ export async function loadProviderBuzz(store: Store, now: Date): Promise<(provid
   const period = { from: now, to: now };
   const [mentions, traffic] = await Promise.all([loadMentions(store.aside, period), loadTraffic(store, period)]);
   const hitsOf = hitsAt(traffic, now);
-  const readAt = store.aside.about(newsArticles).sources[0]?.success.asOf?.getTime() ?? 0;
-  const hasNews = now.getTime() - readAt <= newsArticles.maxAgeSeconds * 1000;
+  const hasNews = store.aside.isFresh(newsArticles);
   return (provider) => {
     const tracked = hasNews && ATTENTION_PROVIDERS.some(({ id }) => id === provider);
     const articles = tracked ? mentions.filter(({ providers }) => providers.includes(provider)) : null;

@@ -2,9 +2,10 @@ import { dayOf, type InputOf, type ResponseOf } from '@fairfeed/contracts';
 import { agentDirectory, listedAgents, LIVE_STATUSES } from '@fairfeed/contracts/agents';
 import { isPaid, priceAmong } from '@fairfeed/model-identity';
 import { billableIf, bodies, defineHandler } from '../../answering';
-import { loadMarket, type MarketFacts } from '../../knowledge/routing/load-market';
-import { loadProviderBuzz } from '../../knowledge/stories/provider-buzz';
 import { loadFreshOperations } from '../../knowledge/providers/load-operations';
+import type { Market } from '../../knowledge/routing/candidates';
+import { loadMarket } from '../../knowledge/routing/load-market';
+import { loadProviderBuzz } from '../../knowledge/stories/provider-buzz';
 
 type Entry = ResponseOf<typeof agentDirectory>['agents'][number];
 
@@ -23,7 +24,7 @@ const SORT_KEYS: Record<InputOf<typeof agentDirectory>['sort'], (agent: Entry) =
 /** The most capable model that the provider makes and sells. */
 function flagshipOf(
   provider: string,
-  { catalog, capability, isListable }: MarketFacts,
+  { catalog, capability, isListable }: Market,
   today: string,
 ): Entry['flagship_pricing'] {
   for (const { listed } of capability.ratings.flatMap(({ variants }) => variants)) {

@@ -1,4 +1,4 @@
-import { round } from '@fairfeed/contracts';
+import { groupBy, round } from '@fairfeed/contracts';
 import {
   agentLeaderboard,
   agentLeaders,
@@ -7,7 +7,8 @@ import {
   type AgentUsage,
   type Reputation,
 } from '@fairfeed/contracts/agents';
-import { billable, billableIf, bodies, defineHandler, defineView, groupBy } from '../../answering';
+import { defineView } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, defineHandler } from '../../answering';
 
 const MAX_LISTED = 10_000;
 
@@ -73,9 +74,8 @@ function board(
 }
 
 export const agentLeadersHandler = defineHandler(agentLeaders, {
-  load: async (_input, store) => ({ ...store.about(agentUsage), cards: await store.view(cardsView) }),
-  decide: (input, { cards, attribution }) =>
-    billable({ ...board(input, cards, input.limit), limit: input.limit, attribution }),
+  load: (_input, store) => store.view(cardsView),
+  decide: (input, cards) => billable({ ...board(input, cards, input.limit), limit: input.limit }),
 });
 
 export const agentLeaderboardHandler = defineHandler(agentLeaderboard, {

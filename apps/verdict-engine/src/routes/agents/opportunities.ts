@@ -1,4 +1,4 @@
-import { DAY_MS, dayOf, round } from '@fairfeed/contracts';
+import { DAY_MS, dayOf, groupBy, round } from '@fairfeed/contracts';
 import {
   agentOpportunities,
   SIGNAL_WEIGHTS,
@@ -7,7 +7,7 @@ import {
   type Opportunity,
   type SignalMatch,
 } from '@fairfeed/contracts/agents';
-import { billable, bodies, countBy, defineHandler, groupBy, topBy } from '../../answering';
+import { billable, bodies, countBy, defineHandler, topBy } from '../../answering';
 
 const LISTED = 25;
 const SLOTS_PER_SIGNAL = 5;
@@ -35,25 +35,33 @@ export function rankOpportunities(matches: readonly SignalMatch[], now: Date): O
 }
 
 export const opportunitiesHandler = defineHandler(agentOpportunities, {
-  load: async (_input, store) => ({ ...store.about(signalMatches), matches: bodies(await store.all(signalMatches)) }),
-  decide(_input, { matches, capturedAt, attribution }, now) {
-    const opportunities = rankOpportunities(matches, now);
+  load: async (_input, store) => ({
+    listed: await store.aged(signalMatches),
+    readAt: store.about(signalMatches).capturedAt,
+  }),
+  decide(_input, { listed, readAt }, now) {
+    const old = new Set(listed.flatMap(({ stale, body }) => (stale ? body.signal : [])));
+    const opportunities = rankOpportunities(bodies(listed), now).map((row) => ({
+      ...row,
+      stale: old.has(row.signal) || undefined,
+    }));
     const orgs = [...groupBy(opportunities, ({ full_name }) => full_name.replace(/\/.*/, ''))];
-    return billable({
-      date: capturedAt && dayOf(capturedAt),
-      capturedAt,
-      total_opportunities: opportunities.length,
-      signals_queried: SIGNALS,
-      summary: {
-        by_signal: countBy(opportunities, ({ signal }) => signal),
-        top_orgs: topBy(
-          orgs.map(([org, { length }]) => ({ org, count: length })),
-          ({ count }) => count,
-          10,
-        ),
+    return billable(
+      {
+        date: readAt && dayOf(readAt),
+        total_opportunities: opportunities.length,
+        signals_queried: SIGNALS,
+        summary: {
+          by_signal: countBy(opportunities, ({ signal }) => signal),
+          top_orgs: topBy(
+            orgs.map(([org, { length }]) => ({ org, count: length })),
+            ({ count }) => count,
+            10,
+          ),
+        },
+        opportunities,
       },
-      opportunities,
-      attribution,
-    });
+      { restsOn: [{ dataset: signalMatches, listed }] },
+    );
   },
 });

@@ -1,7 +1,6 @@
-import { ApiError, round } from '@fairfeed/contracts';
+import { ApiError, round, type Findings } from '@fairfeed/contracts';
 import { capexCycleVerdict, capitalCycles, type CapitalCycle } from '@fairfeed/contracts/companies';
 import { billable, bodies, defineHandler } from '../../answering';
-import type { Findings } from '../../answering/findings';
 
 type Measured = CapitalCycle & { peak_capex_pct_gdp: number };
 type Verdict = Findings<typeof capexCycleVerdict>;
@@ -60,7 +59,6 @@ export function rankCycles(cycles: readonly CapitalCycle[]): Verdict {
 }
 
 export const capexCycleHandler = defineHandler(capexCycleVerdict, {
-  load: async (_input, store) => ({ rows: await store.all(capitalCycles), ...store.about(capitalCycles) }),
-  decide: (_input, { rows, capturedAt, attribution }) =>
-    billable({ ...rankCycles(bodies(rows)), captured_at: capturedAt, attribution }),
+  load: (_input, store) => store.all(capitalCycles),
+  decide: (_input, rows) => billable(rankCycles(bodies(rows))),
 });

@@ -8,7 +8,6 @@ import {
 } from '@fairfeed/contracts/companies';
 import { newsArticles } from '@fairfeed/contracts/news';
 import { billable, bodies, defineHandler, notBillable } from '../../answering';
-import { attributionOf } from '../../knowledge/models/grounds';
 import { SANITIZATION } from '../../knowledge/stories/headline';
 
 const ARTICLES_LISTED = 10;
@@ -18,23 +17,21 @@ const ARTICLES_READ = 100;
 export const companyProfileHandler = defineHandler(companyProfile, {
   async load({ ticker }, store) {
     const company = requireCompany(ticker);
-    const [indexes, readAt, articles, commitments] = await Promise.all([
+    const [indexes, articles, commitments] = await Promise.all([
       store.all(filingIndexes),
-      store.partitionsReadAt(filingIndexes),
+
       store.aside.find(newsArticles, { anyWords: company.aliases, order: 'newest', limit: ARTICLES_READ }),
       store.aside.all(fundingCommitments),
     ]);
     return {
       company,
       index: bodies(indexes).find((index) => index.ticker === company.ticker),
-      readAt: readAt.get(company.ticker),
+
       articles: bodies(articles),
       commitments: bodies(commitments),
-      edgar: store.about(filingIndexes).attribution,
-      attribution: attributionOf(store, filingIndexes, newsArticles, fundingCommitments),
     };
   },
-  decide(_input, { company, index, readAt, articles, commitments, edgar, attribution }) {
+  decide(_input, { company, index, articles, commitments }) {
     const aliasesIn = termFinder(company.aliases);
     const news = articles
       .map((article) => ({ ...article, matched_aliases: aliasesIn(`${article.title} ${article.snippet}`) }))
@@ -43,21 +40,19 @@ export const companyProfileHandler = defineHandler(companyProfile, {
     const investments = commitments.filter(({ investor }) => aliasesIn(investor).length > 0);
     const filings = index?.latest ?? [];
     const body = {
-      capturedAt: readAt?.toISOString() ?? null,
       ticker: company.ticker,
       cohort_size: COMPANIES.length,
       company: { ...company, ai_angle: null, exchange: index?.exchange ?? null },
-      filings: { count: filings.length, items: filings, source: edgar.source, license: edgar.license },
+      filings: { count: filings.length, items: filings },
       news: { count: news.length, items: news, aliases_used: company.aliases, sanitization: SANITIZATION },
       funding_as_investor: {
         count: investments.length,
         items: investments,
         description: 'Its announced investments among the curated commitments.',
       },
-      attribution,
     };
     return index
-      ? billable(body, { asOf: readAt })
+      ? billable(body, { restsOn: [{ dataset: filingIndexes, partitions: [company.ticker] }] })
       : notBillable('empty_result', body, { whyEmpty: `EDGAR's index for ${company.ticker} has not been read.` });
   },
 });

@@ -1,4 +1,4 @@
-import { dayOf, round, wordsOf } from '@fairfeed/contracts';
+import { dayOf, groupBy, round, wordsOf } from '@fairfeed/contracts';
 import {
   datacenterBuildout,
   datacenterList,
@@ -6,13 +6,14 @@ import {
   stateCode,
   type Datacenter,
 } from '@fairfeed/contracts/companies';
-import { billable, billableIf, bodies, countBy, defineHandler, groupBy, sumOf, type Store } from '../../answering';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, countBy, defineHandler, sumOf } from '../../answering';
 
 const countryNames = new Intl.DisplayNames('en', { type: 'region' });
 
 async function load(_input: unknown, store: Store) {
   const sites = bodies(await store.all(datacenters)).sort((a, b) => (b.power_mw ?? 0) - (a.power_mw ?? 0));
-  return { sites, ...store.about(datacenters) };
+  return { sites, readAt: store.about(datacenters).capturedAt };
 }
 
 function countryName(typed: string): string {
@@ -33,22 +34,19 @@ const contains = (value: string | null, typed?: string): boolean =>
 
 export const datacenterListHandler = defineHandler(datacenterList, {
   load,
-  decide(input, { sites, capturedAt, attribution }) {
+  decide(input, { sites, readAt }) {
     const matching = sites
       .filter((site) => contains(site.operator, input.operator))
       .filter((site) => !input.region || site.region === (stateCode(input.region) ?? input.region))
       .filter((site) => contains(site.country, input.country && countryName(input.country)))
       .filter(({ status, purpose }) => status === (input.status ?? status) && purpose === (input.purpose ?? purpose));
     return billable({
-      source: attribution.source,
       count: matching.length,
-      last_updated: capturedAt,
       filters: { operator: null, status: null, country: null, region: null, purpose: null, ...input },
-      attribution,
       datacenters: matching.map((site) => ({
         ...site,
         capex_usd_b: site.capex_usd_b && round(site.capex_usd_b, 2),
-        last_checked: capturedAt && dayOf(capturedAt),
+        last_checked: readAt && dayOf(readAt),
       })),
     });
   },
@@ -73,10 +71,9 @@ function sharesBy(sites: readonly Datacenter[], keyOf: (site: Datacenter) => str
 
 export const datacenterBuildoutHandler = defineHandler(datacenterBuildout, {
   load,
-  decide: (_input, { sites, capturedAt, attribution }, now) =>
+  decide: (_input, { sites }, now) =>
     billableIf(sites.length > 0, {
       generated_from: datacenterList.path,
-      capturedAt,
       totals: {
         ...share(sites),
         disclosed_capex_usd_b: round(
@@ -93,6 +90,5 @@ export const datacenterBuildoutHandler = defineHandler(datacenterBuildout, {
       upcoming: sites
         .filter((site) => !site.current_power_mw && (site.first_power ?? '') >= dayOf(now))
         .sort((a, b) => (a.first_power ?? '').localeCompare(b.first_power ?? '')),
-      attribution,
     }),
 });

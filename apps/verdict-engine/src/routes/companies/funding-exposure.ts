@@ -1,7 +1,6 @@
-import { ApiError, type ResponseOf, round } from '@fairfeed/contracts';
+import { ApiError, groupBy, round, type Findings, type ResponseOf } from '@fairfeed/contracts';
 import { fundingCommitments, fundingExposure, type Commitment } from '@fairfeed/contracts/companies';
-import { billable, bodies, defineHandler, groupBy, sumOf, unique } from '../../answering';
-import type { Findings } from '../../answering/findings';
+import { billable, bodies, defineHandler, sumOf, unique } from '../../answering';
 
 type Exposure = ResponseOf<typeof fundingExposure>['circular_exposure'][number];
 
@@ -81,7 +80,6 @@ export function measureExposure(commitments: Commitment[]): Findings<typeof fund
 }
 
 export const fundingExposureHandler = defineHandler(fundingExposure, {
-  load: async (_input, store) => ({ rows: await store.all(fundingCommitments), ...store.about(fundingCommitments) }),
-  decide: (_input, { rows, capturedAt, attribution }) =>
-    billable({ ...measureExposure(bodies(rows)), capturedAt, attribution }),
+  load: (_input, store) => store.all(fundingCommitments),
+  decide: (_input, rows) => billable(measureExposure(bodies(rows))),
 });

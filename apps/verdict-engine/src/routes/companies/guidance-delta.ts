@@ -1,4 +1,4 @@
-import { ApiError, invalidRequest, type InputOf, type ResponseOf } from '@fairfeed/contracts';
+import { ApiError, invalidRequest, type Findings, type InputOf, type ResponseOf } from '@fairfeed/contracts';
 import {
   filingIndexes,
   guidanceDelta,
@@ -7,8 +7,8 @@ import {
   requireCompany,
   type GuidanceChange,
 } from '@fairfeed/contracts/companies';
-import type { RecordFilter } from '@fairfeed/database';
-import { billableIf, bodies, countBy, defineHandler, notBillable, type Decision, type Store } from '../../answering';
+import type { RecordFilter, Store } from '@fairfeed/datastore';
+import { billableIf, bodies, countBy, defineHandler, notBillable, type Decision } from '../../answering';
 
 type Input = InputOf<typeof guidanceDelta>;
 
@@ -40,7 +40,7 @@ async function load(input: Input, store: Store) {
       message: `That is a ${form} of ${ticker}. Leave out \`ticker\` and \`form\`.`,
     });
   const reports = bodies(await store.all(filingIndexes)).find((index) => index.ticker === ticker)?.reports ?? [];
-  return { row, reports, attribution: store.about(guidanceDeltas).attribution };
+  return { row, reports };
 }
 
 function summarise(changes: readonly GuidanceChange[]): ResponseOf<typeof guidanceDelta>['materiality_summary'] {
@@ -63,8 +63,8 @@ function summarise(changes: readonly GuidanceChange[]): ResponseOf<typeof guidan
 
 function decide(
   _input: Input,
-  { row, reports, attribution }: Awaited<ReturnType<typeof load>>,
-): Decision<ResponseOf<typeof guidanceDelta>> {
+  { row, reports }: Awaited<ReturnType<typeof load>>,
+): Decision<Findings<typeof guidanceDelta>> {
   const delta = row.body;
   const later = reports.find(({ form, filing_date }) => form === delta.form && filing_date > delta.filing_date);
   const body = {
@@ -76,7 +76,6 @@ function decide(
       superseded_by: later?.accession_number ?? null,
     },
     capturedAt: row.validFrom.toISOString(),
-    attribution,
   };
   return later
     ? notBillable('stale_data', body)

@@ -1,8 +1,7 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { freshnessReport } from '@fairfeed/contracts/discovery';
-import { judge } from '@fairfeed/datastore';
+import { judgeFreshness, notReady, Reads } from '@fairfeed/datastore';
 import { billable, defineHandler } from '../../answering';
-import { notReady } from '@fairfeed/datastore';
 
 export const freshnessReportHandler = defineHandler(freshnessReport, {
   load: async (_input, store) => store.heads,
@@ -16,7 +15,9 @@ export const freshnessReportHandler = defineHandler(freshnessReport, {
       })),
       endpoints: endpoints.flatMap((endpoint) => {
         if (endpoint.access.kind !== 'paid') return [];
-        const { as_of, fresh } = judge(endpoint, heads, { datasets: new Map(), lookups: [] }, {}, now).freshness;
+        const reads = new Reads();
+        for (const dataset of endpoint.datasets) reads.note(dataset, true);
+        const { as_of, fresh } = judgeFreshness({ endpoint, heads, reads }, now).freshness;
         const ready = !notReady(endpoint.datasets, heads);
         return {
           endpoint: endpoint.path,

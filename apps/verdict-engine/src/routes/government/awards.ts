@@ -1,7 +1,6 @@
-import { addDays, dayOf, round } from '@fairfeed/contracts';
+import { addDays, dayOf, groupBy, round } from '@fairfeed/contracts';
 import { federalAwards, type AgencySpend, type FederalAward } from '@fairfeed/contracts/government';
-import { groupBy, sumOf } from '../../answering';
-import { loadNewestFirst } from './load-records';
+import { loadNewestFirst, sumOf } from '../../answering';
 
 export const RECENT_AWARDS = 25;
 

@@ -1,3 +1,4 @@
+import { groupBy } from '@fairfeed/contracts';
 import {
   aiContracts,
   AWARD_WINDOW_DAYS,
@@ -5,7 +6,7 @@ import {
   PROCUREMENT_TERMS,
   type FederalAward,
 } from '@fairfeed/contracts/government';
-import { billableIf, defineHandler, groupBy, sumOf } from '../../answering';
+import { billableIf, defineHandler, sumOf } from '../../answering';
 import { firstDayOf, loadAwards, RECENT_AWARDS, sharePct, spendByAgency, usdOf } from './awards';
 
 const AGENCIES_LISTED = 10;
@@ -35,10 +36,9 @@ function measure(records: readonly FederalAward[], now: Date) {
 
 export const aiContractsHandler = defineHandler(aiContracts, {
   load: loadAwards,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const { awards, vendors, agencies, ...totals } = measure(records, now);
     const body = {
-      ...provenance,
       ...totals,
       keywords: PROCUREMENT_TERMS,
       total_awards: awards.length,
@@ -54,11 +54,10 @@ export const aiContractsHandler = defineHandler(aiContracts, {
 
 export const contractDemandHandler = defineHandler(contractDemand, {
   load: loadAwards,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const { vendors, agencies, window_days, total_usd } = measure(records, now);
     const largest = total_usd > 0 ? agencies[0] : undefined;
     const body = {
-      ...provenance,
       window_days,
       total_usd,
       agency_concentration: {

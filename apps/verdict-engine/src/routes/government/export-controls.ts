@@ -1,7 +1,6 @@
-import { dayOf, openRange } from '@fairfeed/contracts';
+import { openRange } from '@fairfeed/contracts';
 import { controlHistory, exportControls, recentControls } from '@fairfeed/contracts/government';
-import { billableIf, countBy, defineHandler } from '../../answering';
-import { loadNewestFirst } from './load-records';
+import { billableIf, countBy, defineHandler, loadNewestFirst } from '../../answering';
 
 const RECENT = 30;
 
@@ -9,11 +8,10 @@ const load = loadNewestFirst(exportControls, (control) => control.publication_da
 
 export const recentControlsHandler = defineHandler(recentControls, {
   load,
-  decide: (_input, { records, provenance }) =>
+  decide: (_input, records) =>
     billableIf(
       records.length > 0,
       {
-        ...provenance,
         total: records.length,
         by_category: countBy(records, ({ category }) => category),
         recent: records.slice(0, RECENT),
@@ -24,16 +22,12 @@ export const recentControlsHandler = defineHandler(recentControls, {
 
 export const controlHistoryHandler = defineHandler(controlHistory, {
   load,
-  decide({ category, ...input }, { records, provenance }, now) {
+  decide({ category, ...input }, records) {
     const { from = '', to = '9999' } = openRange(input);
     const events = records.filter(
       (each) =>
         each.publication_date >= from && each.publication_date <= to && each.category === (category ?? each.category),
     );
-    return billableIf(
-      events.length > 0,
-      { ...provenance, total: events.length, events },
-      { settled: to < dayOf(now), whyEmpty: 'No action matches.' },
-    );
+    return billableIf(events.length > 0, { total: events.length, events }, { whyEmpty: 'No action matches.' });
   },
 });

@@ -36,21 +36,20 @@ function summarise(records: readonly FederalAward[], now: Date) {
 
 export const federalSummaryHandler = defineHandler(federalSummary, {
   load: loadAwards,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const summary = summarise(records, now);
-    return billableIf(summary.total_awards > 0, { ...provenance, ...summary }, { whyEmpty });
+    return billableIf(summary.total_awards > 0, { ...summary }, { whyEmpty });
   },
 });
 
 export const federalMomentumHandler = defineHandler(federalMomentum, {
   load: loadAwards,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const { vendors, agencies, ...totals } = summarise(records, now);
     const [first, second] = totals.total_usd > 0 ? vendors : [];
     const leader = first ? { ...first, share_pct: sharePct(first.total_usd, totals.total_usd) } : null;
     const active = vendors.filter(({ last_award_date }) => (last_award_date ?? '') >= firstDayOf(ACTIVE_DAYS, now));
     const body = {
-      ...provenance,
       ...totals,
       verdict: leader
         ? `${leader.name} leads with ${leader.share_pct}% of the cohort's new contracts by value. ${active.length} of ${vendors.length} vendors won one in the last ${ACTIVE_DAYS} days.`

@@ -6,8 +6,8 @@ import {
   type Designation,
   type DesignationEvent,
 } from '@fairfeed/contracts/government';
-import { billableIf, defineHandler, type Change } from '../../answering';
-import { provenanceOf } from './load-records';
+import type { Change } from '@fairfeed/datastore';
+import { billableIf, defineHandler } from '../../answering';
 
 /** A new name or notification number alone is no event. */
 function eventsOf({ before, after, at }: Change<Designation>): DesignationEvent[] {
@@ -43,10 +43,9 @@ export const notifiedBodyHistoryHandler = defineHandler(notifiedBodyHistory, {
     return {
       changes,
       baseline: baseline ? new Date(baseline).toISOString() : null,
-      provenance: provenanceOf(store, notifiedBodies),
     };
   },
-  decide({ legislation_id, type }, { changes, baseline, provenance }) {
+  decide({ legislation_id, type }, { changes, baseline }) {
     const events = changes
       .flatMap(eventsOf)
       .filter(
@@ -54,7 +53,7 @@ export const notifiedBodyHistoryHandler = defineHandler(notifiedBodyHistory, {
       );
     return billableIf(
       events.length > 0,
-      { ...provenance, baseline_established_at: baseline, total: events.length, events },
+      { baseline_established_at: baseline, total: events.length, events },
       { whyEmpty: `No such change has been seen since the register was first read, at ${baseline}.` },
     );
   },

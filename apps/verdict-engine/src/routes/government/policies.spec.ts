@@ -16,8 +16,7 @@ const records = [
   { ...policy('old', null), enacted_date: '2026-06-05' },
   policy('undated', null),
 ];
-const timeline = (input) =>
-  policyTimelineHandler.decide({ days_back: 10, days_forward: 10, ...input }, { records, provenance: {} }, now);
+const timeline = (input) => policyTimelineHandler.decide({ days_back: 10, days_forward: 10, ...input }, records, now);
 
 test.each([
   [{}, ['old', 'today', 'dropped', 'soon', 'undated']],

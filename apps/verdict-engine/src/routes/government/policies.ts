@@ -6,8 +6,7 @@ import {
   type Policy,
   type TimelineEntry,
 } from '@fairfeed/contracts/government';
-import { billable, billableIf, countBy, defineHandler } from '../../answering';
-import { loadNewestFirst } from './load-records';
+import { billable, billableIf, countBy, defineHandler, loadNewestFirst } from '../../answering';
 
 const FAR_FUTURE_DAYS = 730;
 const MILESTONES_LISTED = 3;
@@ -17,7 +16,7 @@ const load = loadNewestFirst(aiPolicies, (policy) => pivotOf(policy) ?? '');
 
 export const policyRegistryHandler = defineHandler(policyRegistry, {
   load,
-  decide(input, { records, provenance: { attribution } }) {
+  decide(input, records) {
     const folded = (scope: string): string => wordsOf(scope).join('');
     const policies = records
       .filter((policy) =>
@@ -35,7 +34,6 @@ export const policyRegistryHandler = defineHandler(policyRegistry, {
           .at(-1) ?? null,
       filters: { jurisdiction: null, type: null, status: null, scope: null, ...input },
       policies,
-      attribution,
     });
   },
 });
@@ -48,7 +46,7 @@ function positionOf(days: number | null): TimelineEntry['relative_position'] {
 
 export const policyTimelineHandler = defineHandler(policyTimeline, {
   load,
-  decide({ days_back, days_forward, jurisdiction }, { records, provenance: { attribution } }, now) {
+  decide({ days_back, days_forward, jurisdiction }, records, now) {
     const today = dayOf(now);
     const window = { from: addDays(today, -days_back), to: addDays(today, days_forward), days_back, days_forward };
     const placed = records
@@ -79,7 +77,6 @@ export const policyTimelineHandler = defineHandler(policyTimeline, {
       by_jurisdiction: countBy(entries, (entry) => entry.jurisdiction),
       next_milestones: toCome.slice(0, MILESTONES_LISTED),
       entries,
-      attribution,
     };
     return billableIf(dated.length > 0, body, {
       whyEmpty: `None of the ${placed.length} curated policies that match has a date in the window.`,

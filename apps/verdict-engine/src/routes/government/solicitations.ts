@@ -1,4 +1,4 @@
-import { dayOf, daysBetween } from '@fairfeed/contracts';
+import { dayOf, daysBetween, groupBy } from '@fairfeed/contracts';
 import {
   aiOpportunities,
   NOTICE_WINDOW_DAYS,
@@ -7,9 +7,8 @@ import {
   solicitations,
   type Notice,
 } from '@fairfeed/contracts/government';
-import { billableIf, defineHandler, groupBy } from '../../answering';
+import { billableIf, defineHandler, loadNewestFirst } from '../../answering';
 import { firstDayOf } from './awards';
-import { loadNewestFirst } from './load-records';
 
 const FREE_NOTICES = 10;
 const whyEmpty = 'The notices that were read hold no open one of the last 90 days with an AI term in its title.';
@@ -37,10 +36,9 @@ function survey(records: readonly Notice[], now: Date) {
 
 export const aiOpportunitiesHandler = defineHandler(aiOpportunities, {
   load,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const { open, soonestFirst, ...totals } = survey(records, now);
     const body = {
-      ...provenance,
       ...totals,
       keywords: PROCUREMENT_TERMS,
       unique_agencies: totals.by_agency.filter(({ agency }) => agency).length,
@@ -53,13 +51,13 @@ export const aiOpportunitiesHandler = defineHandler(aiOpportunities, {
 
 export const opportunityDeadlinesHandler = defineHandler(opportunityDeadlines, {
   load,
-  decide(_input, { records, provenance }, now) {
+  decide(_input, records, now) {
     const { open, soonestFirst, ...totals } = survey(records, now);
     const deadlines = soonestFirst.map((notice) => ({
       ...notice,
       days_remaining:
         notice.response_deadline === null ? null : daysBetween(dayOf(now), dayOf(notice.response_deadline)),
     }));
-    return billableIf(open.length > 0, { ...provenance, ...totals, deadlines }, { whyEmpty });
+    return billableIf(open.length > 0, { ...totals, deadlines }, { whyEmpty });
   },
 });

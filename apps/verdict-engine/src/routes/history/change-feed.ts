@@ -9,7 +9,7 @@ export const changeFeedHandler = defineHandler(changeFeed, {
     const named = names?.map((name) => datasetNamed(name, 'datasets'));
     store.require(named ?? []);
     const start = readSince(since, now);
-    if (start.after && start.after.capture > (await store.lastCaptureNumber())) {
+    if (start.after && !(await store.hasNumbered(start.after.capture))) {
       throw invalidRequest({
         parameter: 'since',
         message: 'This cursor is ahead of the feed, so it is from another one. Start again from a date.',
@@ -30,11 +30,10 @@ export const changeFeedHandler = defineHandler(changeFeed, {
       start,
       upToCapture,
       asOf: named ? undefined : new Date(newest),
-      found: await reader.changes(datasets, { ...start, upToCapture, limit: limit + 1 }),
-      attributions: new Map(datasets.map((dataset) => [dataset.name, reader.about(dataset).attribution])),
+      found: await reader.changes(datasets, { ...start, limit: limit + 1 }),
     };
   },
-  decide({ limit }, { start: { after }, upToCapture, asOf, found, attributions }) {
+  decide({ limit }, { start: { after }, upToCapture, asOf, found }) {
     const page = found.slice(0, limit);
     const cutAt = found.length > limit ? page.at(-1)?.position : undefined;
     const end = after && after.capture > upToCapture ? after : { capture: upToCapture };
@@ -42,9 +41,6 @@ export const changeFeedHandler = defineHandler(changeFeed, {
       changes: page.map((change) => ({ ...change, at: change.at.toISOString() })),
       cursor: writeCursor(cutAt ?? end),
       has_more: cutAt !== undefined,
-      attributions: Object.fromEntries(
-        [...attributions].filter(([name]) => page.some(({ dataset }) => dataset === name)),
-      ),
     };
     return page.length ? billable(body, { asOf }) : notBillable('no_new_since_cursor', body, { asOf });
   },

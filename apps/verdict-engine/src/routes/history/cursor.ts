@@ -1,5 +1,5 @@
 import { daysAgo, invalidRequest, readDay, startOfDay } from '@fairfeed/contracts';
-import type { ChangePosition } from '@fairfeed/database';
+import type { ChangePosition } from '@fairfeed/datastore';
 import { z } from 'zod';
 
 export function writeCursor({ capture, row }: ChangePosition): string {

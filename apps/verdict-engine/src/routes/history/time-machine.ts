@@ -4,25 +4,25 @@ import { billableIf, defineHandler } from '../../answering';
 import { datasetNamed } from './public-datasets';
 
 export const timeMachineHandler = defineHandler(timeMachine, {
-  async load({ date, key, limit, offset, ...input }, store, now) {
+  async load({ key, limit, offset, ...input }, store, now) {
     const dataset = datasetNamed(input.dataset, 'dataset');
-    if (date >= dayOf(now))
+    if (store.heads === store.heads.present)
       throw invalidRequest({ parameter: 'date', message: `Give a day that has ended: one before ${dayOf(now)}.` });
     store.require([dataset]);
     const filter = { keys: key ? [key] : undefined };
-    const then = store.at(date);
-    const [rows, total, capturedAt] = await Promise.all([
-      then.find(dataset, { ...filter, limit, offset }),
-      then.count(dataset, filter),
-      then.lastCapturedAt(dataset),
+
+    const [rows, total, readAt] = await Promise.all([
+      store.find(dataset, { ...filter, limit, offset }),
+      store.count(dataset, filter),
+      store.lastCapturedAt(dataset),
     ]);
-    return { name: dataset.name, rows, total, capturedAt, about: store.about(dataset) };
+    return { name: dataset.name, rows, total, readAt };
   },
-  decide({ date, offset }, { name, rows, total, capturedAt, about }) {
+  decide({ date, offset }, { name, rows, total, readAt }) {
     const body = {
       dataset: name,
       date,
-      captured_at: capturedAt?.toISOString() ?? null,
+      captured_at: readAt?.toISOString() ?? null,
       total,
       returned: rows.length,
       offset,
@@ -33,9 +33,8 @@ export const timeMachineHandler = defineHandler(timeMachine, {
         valid_from: validFrom.toISOString(),
         record,
       })),
-      attribution: about.attribution,
     };
-    const whyEmpty = capturedAt ? 'It held no record at this key or offset.' : 'It had not been captured by that day.';
-    return billableIf(rows.length > 0, body, { settled: true, whyEmpty });
+    const whyEmpty = readAt ? 'It held no record at this key or offset.' : 'It had not been captured by that day.';
+    return billableIf(rows.length > 0, body, { whyEmpty });
   },
 });

@@ -6,7 +6,8 @@ import {
   rankedCards,
   type Card,
 } from '@fairfeed/contracts/news';
-import { billable, billableIf, bodies, countBy, defineHandler, defineView, unique, type Store } from '../../answering';
+import { defineView, type Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, countBy, defineHandler, unique } from '../../answering';
 
 export const cardsView = defineView([actionCards], (rows) => {
   const methods = unique(bodies(rows).map(({ method }) => method)).sort();
@@ -19,10 +20,7 @@ export const cardsView = defineView([actionCards], (rows) => {
   };
 });
 
-async function load(_input: unknown, store: Store) {
-  const { capturedAt, attribution } = store.about(actionCards);
-  return { ...(await store.view(cardsView)), capturedAt, attribution, source: attribution.source };
-}
+const load = (_input: unknown, store: Store) => store.view(cardsView);
 
 const level = (impact: Card['cost_impact'] = 'none'): number => CARD_IMPACTS.indexOf(impact);
 
@@ -37,9 +35,9 @@ function mostPressingFirst(a: Card, b: Card): number {
 
 export const latestCardsHandler = defineHandler(latestCards, {
   load,
-  decide: ({ limit }, { considered, cards, ...provenance }) =>
+  decide: ({ limit }, { considered, cards, ...readBy }) =>
     billable({
-      ...provenance,
+      ...readBy,
       articles_considered: considered,
       articles_succeeded: cards.length,
       cards_total: cards.length,
@@ -49,7 +47,7 @@ export const latestCardsHandler = defineHandler(latestCards, {
 
 export const rankedCardsHandler = defineHandler(rankedCards, {
   load,
-  decide(input, { considered, cards: all, ...provenance }) {
+  decide(input, { considered, cards: all, ...readBy }) {
     const { capability, urgency, min_cost_impact, min_security_impact, query = '' } = input;
     const cards = all
       .filter(
@@ -65,8 +63,7 @@ export const rankedCardsHandler = defineHandler(rankedCards, {
       .filter((card) => `${card.article_title} ${card.action_summary}`.toLowerCase().includes(query.toLowerCase()))
       .sort(mostPressingFirst);
     const body = {
-      ...provenance,
-      snapshot_captured_at: provenance.capturedAt,
+      ...readBy,
       filter: {
         capability: null,
         urgency: null,

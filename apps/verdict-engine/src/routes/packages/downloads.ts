@@ -1,21 +1,22 @@
+import { groupBy } from '@fairfeed/contracts';
 import { packageDownloads, pypiMomentum, pypiTrending, type Downloads } from '@fairfeed/contracts/packages';
-import { billableIf, countBy, defineHandler, groupBy, sumOf, type About, type Store } from '../../answering';
+import type { Basis, Store } from '@fairfeed/datastore';
+import { billableIf, countBy, defineHandler, sumOf } from '../../answering';
 import { cohortView, releasesView } from '../../knowledge/packages/cohort';
 import { measureMomentum } from './momentum';
 
 const NOTES = [
-  'momentum_ratio is the last week over a third of the rest of the month. That rest is 23 days, so flat downloads give about 0.91 and read as decelerating.',
-  'daily_rate_ratio compares the same two periods by the day, so flat downloads give 1.',
+  'momentum_ratio is the last week over the 23 days before it, each by the day, so flat downloads give 1. daily_rate_ratio is the same.',
   'velocity_ratio is seven times the last day over the last week. It dips at weekends.',
 ];
 
-async function load(_input: unknown, store: Store): Promise<{ mostFirst: Downloads[]; about: About }> {
+async function load(_input: unknown, store: Store): Promise<{ mostFirst: Downloads[]; restsOn: Basis[] }> {
   const [cohort, rows, releases] = await Promise.all([
     store.view(cohortView),
-    store.all(packageDownloads),
+    store.aged(packageDownloads),
     store.aside.view(releasesView),
   ]);
-  const downloads = rows.flatMap(({ key, body }) => {
+  const downloads = rows.flatMap(({ key, body, stale }) => {
     const member = cohort.find('PyPI', body.name);
     if (!member) return [];
     const { description = null, homepage = null } = releases.get(key) ?? {};
@@ -24,17 +25,17 @@ async function load(_input: unknown, store: Store): Promise<{ mostFirst: Downloa
       downloads_last_week: body.last_week,
       downloads_last_month: body.last_month,
     };
-    return { name: body.name, category: member.download_category, description, homepage, ...counts };
+    return { name: body.name, category: member.download_category, description, homepage, ...counts, stale };
   });
   return {
     mostFirst: downloads.sort((a, b) => b.downloads_last_month - a.downloads_last_month),
-    about: store.about(packageDownloads),
+    restsOn: [{ dataset: packageDownloads, listed: rows }],
   };
 }
 
 export const pypiTrendingHandler = defineHandler(pypiTrending, {
   load,
-  decide({ category, limit }, { mostFirst, about }) {
+  decide({ category, limit }, { mostFirst, restsOn }) {
     const byCategory = groupBy(mostFirst, (row) => row.category);
     const matching = mostFirst
       .map((row, index) => ({
@@ -43,20 +44,22 @@ export const pypiTrendingHandler = defineHandler(pypiTrending, {
         rank_in_category: (byCategory.get(row.category)?.indexOf(row) ?? 0) + 1,
       }))
       .filter((row) => !category || row.category === category);
-    return billableIf(matching.length > 0, {
-      capturedAt: about.capturedAt,
-      total_packages: matching.length,
-      total_downloads_last_month: sumOf(matching, (row) => row.downloads_last_month),
-      filters: { category: category ?? null, limit },
-      packages: matching.slice(0, limit),
-      attribution: about.attribution,
-    });
+    return billableIf(
+      matching.length > 0,
+      {
+        total_packages: matching.length,
+        total_downloads_last_month: sumOf(matching, (row) => row.downloads_last_month),
+        filters: { category: category ?? null, limit },
+        packages: matching.slice(0, limit),
+      },
+      { restsOn },
+    );
   },
 });
 
 export const pypiMomentumHandler = defineHandler(pypiMomentum, {
   load,
-  decide(_input, { mostFirst, about }, now) {
+  decide(_input, { mostFirst, restsOn }, now) {
     const packages = mostFirst
       .map(measureMomentum)
       .sort((a, b) => (b.momentum_ratio ?? -1) - (a.momentum_ratio ?? -1))
@@ -67,7 +70,6 @@ export const pypiMomentumHandler = defineHandler(pypiMomentum, {
       {
         ecosystem: 'PyPI',
         computed_at: now.toISOString(),
-        source_captured_at: about.capturedAt,
         total_packages: packages.length,
         totals_by_direction: directions(packages),
         by_category: Object.fromEntries(
@@ -82,8 +84,8 @@ export const pypiMomentumHandler = defineHandler(pypiMomentum, {
         },
         packages,
         notes: NOTES,
-        attribution: about.attribution,
       },
+      { restsOn },
     );
   },
 });

@@ -6,7 +6,7 @@ const ratio = (part: number, whole: number): number | null =>
 /** The last week against the weeks before it in the month, and the last day against that week. */
 export function measureMomentum(downloads: Downloads): Omit<MomentumRow, 'rank_by_momentum'> {
   const { downloads_last_day: day, downloads_last_week: week, downloads_last_month: month } = downloads;
-  const earlierWeek = (month - week) / 3;
+  const earlierWeek = (7 * (month - week)) / 23;
   const momentum = ratio(week, earlierWeek);
   const direction =
     momentum === null
@@ -20,7 +20,7 @@ export function measureMomentum(downloads: Downloads): Omit<MomentumRow, 'rank_b
     ...downloads,
     weekly_avg_in_last_month: earlierWeek > 0 ? Math.round(earlierWeek) : null,
     momentum_ratio: momentum,
-    daily_rate_ratio: ratio(week / 7, (month - week) / 23),
+    daily_rate_ratio: momentum,
     velocity_ratio: ratio(7 * day, week),
     direction,
   };

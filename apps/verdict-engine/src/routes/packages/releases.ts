@@ -8,73 +8,58 @@ import {
   type PackageCategory,
   type PackageReleases,
 } from '@fairfeed/contracts/packages';
-import {
-  billableIf,
-  countBy,
-  defineHandler,
-  sumOf,
-  topBy,
-  type About,
-  type Handler,
-  type Store,
-} from '../../answering';
-import {
-  cohortView,
-  describeFilter,
-  passesFilter,
-  releasesView,
-  type PackageFilter,
-} from '../../knowledge/packages/cohort';
+import type { AgedRow, Basis, Store } from '@fairfeed/datastore';
+import { billableIf, countBy, defineHandler, sumOf, topBy, type Handler } from '../../answering';
+import { cohortView, describeFilter, passesFilter, type PackageFilter } from '../../knowledge/packages/cohort';
 import { measureVelocity } from '../../knowledge/packages/velocity';
 
 const VERSIONS_LISTED = 40;
 
 interface ReleaseFacts {
   tracked: number;
-  packages: { record: PackageReleases; category: PackageCategory; readAt: Date | undefined }[];
-  about: About;
+  packages: (AgedRow<PackageReleases> & { category: PackageCategory })[];
 }
 
 async function load(filter: PackageFilter, store: Store): Promise<ReleaseFacts> {
-  const [cohort, releases, readAt] = await Promise.all([
-    store.view(cohortView),
-    store.view(releasesView),
-    store.partitionsReadAt(packageReleases),
-  ]);
+  const [cohort, rows] = await Promise.all([store.view(cohortView), store.aged(packageReleases)]);
+  const releases = new Map(rows.map((row) => [row.key, row]));
   const packages = cohort.named
     .filter((member) => passesFilter(member, filter))
     .flatMap(({ ecosystem, name, category }) => {
-      const record = releases.get(packageKey(ecosystem, name));
-      return record ? { record, category, readAt: readAt.get(packageKey(ecosystem, name)) } : [];
+      const row = releases.get(packageKey(ecosystem, name));
+      return row ? { ...row, category } : [];
     });
-  return { tracked: releases.size, packages, about: store.about(packageReleases) };
+  return { tracked: releases.size, packages };
 }
 
-const sourcesOf = ({ packages }: ReleaseFacts): string[] =>
-  packages.map(({ record }) => `${record.ecosystem.toLowerCase()}-releases`);
+const basisOf = ({ packages }: ReleaseFacts): Basis[] => [
+  { dataset: packageReleases, listed: packages, sources: packages.map(({ source }) => source) },
+];
 
 const listing: Pick<Handler<typeof releasesList, ReleaseFacts>, 'load' | 'decide'> = {
   load,
-  decide({ within_days }, { packages, about }, now) {
-    const records = packages
+  decide({ within_days }, facts, now) {
+    const records = facts.packages
       .filter(
-        ({ record }) => !within_days || new Date(record.releases[0]?.published_at ?? 0) >= daysAgo(now, within_days),
+        ({ body: record }) =>
+          !within_days || new Date(record.releases[0]?.published_at ?? 0) >= daysAgo(now, within_days),
       )
-      .map(({ record, category, readAt }) => ({
+      .map(({ body: record, category, asOf, stale }) => ({
         ...record,
         category,
+        stale,
         versions_recent: record.releases.slice(0, VERSIONS_LISTED),
-        fetched_at: readAt?.toISOString() ?? null,
+        fetched_at: asOf,
       }));
-    const { attribution, capturedAt } = about;
-    return billableIf(records.length > 0, {
-      source: attribution.source,
-      source_license: attribution.license,
-      capturedAt,
-      package_count: records.length,
-      attribution,
-      records,
-    });
+
+    return billableIf(
+      records.length > 0,
+      {
+        package_count: records.length,
+        records,
+      },
+      { restsOn: basisOf(facts) },
+    );
   },
 };
 
@@ -85,15 +70,12 @@ export const releaseVelocityHandler = defineHandler(releaseVelocity, {
   load,
   decide(input, facts, now) {
     const rows = facts.packages
-      .map(({ record, category }) => measureVelocity(record, category, now))
+      .map(({ body, category, stale }) => ({ ...measureVelocity(body, category, now), stale }))
       .filter((row) => row.releases_7d >= input.min_releases_7d)
       .sort((a, b) => b.releases_7d - a.releases_7d || b.releases_30d - a.releases_30d);
     const breaking = rows.filter((row) => row.is_breaking_recent);
-    const { attribution, capturedAt } = facts.about;
+
     const body = {
-      capturedAt,
-      snapshot_captured_at: capturedAt,
-      attribution,
       filter: { ...describeFilter(input), min_releases_7d: input.min_releases_7d },
       packages_in_snapshot: facts.tracked,
       rows,
@@ -113,7 +95,8 @@ export const releaseVelocityHandler = defineHandler(releaseVelocity, {
       },
     };
     return billableIf(rows.length > 0, body, {
-      sources: sourcesOf(facts),
+      restsOn: basisOf(facts),
+      found: body.summary.total_releases_30d,
       whyEmpty: `No tracked package that passes the filter has ${input.min_releases_7d} or more releases in 7 days.`,
     });
   },

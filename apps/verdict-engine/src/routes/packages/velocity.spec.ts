@@ -40,8 +40,10 @@ test('momentum needs earlier weeks to compare with', () => {
   const measure = (day, week, month) =>
     measureMomentum({ downloads_last_day: day, downloads_last_week: week, downloads_last_month: month } as any);
 
+  expect(measure(10, 70, 300)).toMatchObject({ momentum_ratio: 1, direction: 'steady' });
+  // 120 in 7 days against 300 in 23.
   expect(measure(20, 120, 420)).toMatchObject({
-    momentum_ratio: 1.2,
+    momentum_ratio: 1.314,
     velocity_ratio: 1.167,
     direction: 'accelerating',
   });

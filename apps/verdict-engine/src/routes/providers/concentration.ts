@@ -1,6 +1,5 @@
-import { ApiError } from '@fairfeed/contracts';
+import { ApiError, type Findings } from '@fairfeed/contracts';
 import type { concentrationVerdict, ProviderState, Reliability } from '@fairfeed/contracts/providers';
-import type { Findings } from '../../answering/findings';
 import type { Operations } from '../../knowledge/providers/operations';
 
 type Verdict = Findings<typeof concentrationVerdict>;
@@ -44,7 +43,10 @@ export function decideConcentration(
   }
 
   const impaired = providers.filter((provider) => operations.isImpaired(provider));
-  const suggested = ranking
+  const unranked = operations.statuses
+    .filter(({ provider }) => !ranking.some((row) => row.provider === provider))
+    .map(({ provider }) => ({ provider, reliability_score: null, rank: null }));
+  const suggested = [...ranking, ...unranked]
     .filter(({ provider }) => !providers.includes(provider) && !NO_STAND_IN.includes(provider))
     .filter(({ provider }) => operations.stateOf(provider) === 'operational' && !operations.isImpaired(provider))
     .slice(0, SUGGESTIONS)

@@ -1,34 +1,15 @@
-import { ApiError, type InputOf } from '@fairfeed/contracts';
-import { type failoverVerdict, IMPACTS } from '@fairfeed/contracts/providers';
+import { ApiError, type Findings, type InputOf } from '@fairfeed/contracts';
+import type { failoverVerdict } from '@fairfeed/contracts/providers';
 import { isPaid, unconfirmedAmong } from '@fairfeed/model-identity';
 import { hostsOwnId, type ListedModel } from '../../knowledge/models/catalog';
-import type { Findings } from '../../answering/findings';
-import { candidatesFor, type Market, unmeasuredAmong } from '../../knowledge/routing/candidates';
+import { troubleAt } from '../../knowledge/providers/operations';
+import { candidatesFor, unmeasuredAmong, type Market } from '../../knowledge/routing/candidates';
 import { describeChoices, shortlist } from '../../knowledge/routing/choose-route';
 import { scoreCaveats } from '../../knowledge/scores/score-coverage';
-import type { Operations } from '../../knowledge/providers/operations';
 
 type Verdict = Findings<typeof failoverVerdict>;
 
 const ALTERNATIVES = 3;
-
-/** The provider's trouble, with its gravest open incident that touches the API. */
-export function troubleAt(provider: string, operations: Operations): Verdict['from'] {
-  const [gravest] = operations.incidents
-    .filter((each) => each.ongoing && each.provider === provider && each.impact_classification !== 'informational')
-    .sort((a, b) => IMPACTS.indexOf(b.impact_classification) - IMPACTS.indexOf(a.impact_classification));
-  const heading = {
-    provider,
-    status: operations.stateOf(provider),
-    in_incident: !!gravest || operations.isImpaired(provider),
-  };
-  if (!gravest) return { ...heading, incident: null };
-  const { title, service, impact_classification, recommended_action, started_at, triage_summary } = gravest;
-  return {
-    ...heading,
-    incident: { title, service, impact_classification, recommended_action, started_at, triage_summary },
-  };
-}
 
 /** Other hosts of the same model, which need no new prompts: those known to be up first, then the cheapest. */
 function otherHostsOf(

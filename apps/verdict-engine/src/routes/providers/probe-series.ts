@@ -1,6 +1,5 @@
-import { dayOf, type DayRange, eachDay, groupBy, round } from '@fairfeed/contracts';
+import { dayOf, eachDay, groupBy, round, type DayRange, type Findings } from '@fairfeed/contracts';
 import type { LatencyProbe, probeSeries } from '@fairfeed/contracts/providers';
-import type { Findings } from '../../answering/findings';
 import { judgesProvider, percentilesOf, successShare } from '../../knowledge/providers/latency';
 
 type Series = Findings<typeof probeSeries>;

@@ -1,17 +1,20 @@
+import type { Findings } from '@fairfeed/contracts';
 import type { HostProfile } from '@fairfeed/contracts/models';
 import type { providerPage } from '@fairfeed/contracts/providers';
 import { identifyHost, isPaid, priceAmong } from '@fairfeed/model-identity';
-import { pricingOf, tierOf } from '../../knowledge/models/catalog';
-import type { Findings } from '../../answering/findings';
+import { Catalog, pricingOf, tierOf } from '../../knowledge/models/catalog';
 import { flagOn } from '../../knowledge/models/retirements';
-import type { ComparisonFacts } from '../models/scores/compare';
+import { Operations, providerNotFound } from '../../knowledge/providers/operations';
+import { Capability } from '../../knowledge/scores/capability';
 import { namedScores } from '../../knowledge/scores/scorebook';
 import type { ProviderBuzz } from '../../knowledge/stories/provider-buzz';
-import { providerNotFound } from '../../knowledge/providers/operations';
 
 type Page = Findings<typeof providerPage>;
 
-export interface PageFacts extends ComparisonFacts {
+export interface PageFacts {
+  catalog: Catalog;
+  capability: Capability;
+  operations: Operations;
   hosts: ReadonlyMap<string, HostProfile>;
   buzzOf: (provider: string) => ProviderBuzz;
   isListable(priceSource: string): boolean;

@@ -1,3 +1,4 @@
+import { shortfall } from '@fairfeed/datastore';
 import { rankUptime } from '@fairfeed/provider-status';
 import { outage, probe, status, TODAY } from '../../knowledge/testing/facts';
 import { decideConcentration } from './concentration';
@@ -126,11 +127,17 @@ test.each([
       operations: new Operations(allUp('groq')),
     };
 
-    const decisions = [uptimeHistoryHandler, uptimeLeaderboardHandler, reliabilityHandler].map((handler) =>
-      handler.decide({ provider: 'groq' } as never, facts, now),
+    const range = facts.range;
+    const counted = [
+      [uptimeHistoryHandler, facts],
+      [uptimeLeaderboardHandler, history],
+      [reliabilityHandler, facts],
+    ].map(([{ endpoint, decide }, loaded]) => [endpoint.floor, decide({ provider: 'groq' }, loaded, now, range).found]);
+    const reasons = counted.map(
+      ([floor, found]) => shortfall(floor, { found, coverage: undefined, today: TODAY }) && 'empty_result',
     );
 
-    expect(decisions.map(({ noCharge }) => noCharge)).toEqual([reason, reason, reason]);
+    expect(reasons).toEqual([reason, reason, reason]);
     expect(decisions[0].whyEmpty).toContain(`cover ${2 * count} minutes`);
   },
 );

@@ -1,11 +1,13 @@
-import { ApiError, round } from '@fairfeed/contracts';
+import { ApiError, round, type Findings } from '@fairfeed/contracts';
 import type { Reliability, reliabilityVerdict, UptimeEntry } from '@fairfeed/contracts/providers';
-import type { Findings } from '../../answering/findings';
 import { successShare } from '../../knowledge/providers/latency';
 import type { Operations } from '../../knowledge/providers/operations';
 
 /** With fewer probes than this, the status page's week says more than they do. */
 const FEWEST_PROBES = 4;
+
+export const longestObserved = (uptimes: readonly UptimeEntry[]): number =>
+  Math.max(0, ...uptimes.map(({ observed_minutes }) => observed_minutes));
 
 function reliabilityOf(provider: string, operations: Operations, week?: UptimeEntry): Omit<Reliability, 'rank'>[] {
   const probes = operations.probesOf(provider);

@@ -1,18 +1,11 @@
-import {
-  type Attribution,
-  dayOf,
-  type DayRange,
-  endOfDay,
-  resolveRange,
-  type ResponseOf,
-  startOfDay,
-} from '@fairfeed/contracts';
-import { benchmarkScores, modelPrices } from '@fairfeed/contracts/models';
+import { dayOf, timeBounds, type DayRange, type Findings } from '@fairfeed/contracts';
 import {
   currentStatus,
   incidentTriage,
+  latencyProbeDays,
   latencyProbes,
   probeSeries,
+  providerIncidents,
   providerPage,
   providerStatus,
   STATUS_POLL_MINUTES,
@@ -20,43 +13,24 @@ import {
   uptimeLeaderboard,
   weekLeaderboard,
 } from '@fairfeed/contracts/providers';
+import type { Store } from '@fairfeed/datastore';
 import { rankUptime, type StatusHistory } from '@fairfeed/provider-status';
-import { billable, billableIf, bodies, defineHandler, type Store } from '../../answering';
-import { attributionOf, listableSources } from '../../knowledge/models/grounds';
+import { billable, billableIf, bodies, defineHandler } from '../../answering';
+import { listableSources } from '../../knowledge/models/price-basis';
 import { hostsView, scoresView } from '../../knowledge/models/views';
-import { loadProviderBuzz } from '../../knowledge/stories/provider-buzz';
 import { loadFreshOperations, loadOperations, loadStatusHistory } from '../../knowledge/providers/load-operations';
 import { Operations } from '../../knowledge/providers/operations';
+import { loadProviderBuzz } from '../../knowledge/stories/provider-buzz';
 import { probesByDay } from './probe-series';
 import { describeProvider } from './provider-page';
-import { billableIfObserved } from './thin-history';
+import { longestObserved } from './reliability';
 import { uptimeByDay } from './uptime-history';
 
-const LONGEST_RANGE = { maxDays: 90 };
+const loadNow = (_input: unknown, store: Store, now: Date): Promise<Operations> => loadOperations(store, now);
+const loadRange = (_input: unknown, store: Store, now: Date, range: DayRange): Promise<StatusHistory> =>
+  loadStatusHistory(store, range, now);
 
-async function loadNow(
-  _input: unknown,
-  store: Store,
-  now: Date,
-): Promise<{ operations: Operations; attribution: Attribution }> {
-  return { operations: await loadOperations(store, now), attribution: attributionOf(store, providerStatus) };
-}
-
-interface RangeFacts {
-  range: DayRange;
-  history: StatusHistory;
-  attribution: Attribution;
-}
-
-async function loadRange(range: DayRange, store: Store, now: Date): Promise<RangeFacts> {
-  return {
-    range,
-    history: await loadStatusHistory(store, range, now),
-    attribution: attributionOf(store, providerStatus),
-  };
-}
-
-function leaderboardOf({ range, history, attribution }: RangeFacts, now: Date): ResponseOf<typeof uptimeLeaderboard> {
+function leaderboardOf(history: StatusHistory, now: Date, range: DayRange): Findings<typeof uptimeLeaderboard> {
   const entries = rankUptime(history);
   const providers = [...new Set(history.spans.map(({ provider }) => provider))];
   return {
@@ -66,50 +40,49 @@ function leaderboardOf({ range, history, attribution }: RangeFacts, now: Date): 
     poll_interval_minutes: STATUS_POLL_MINUTES,
     entries,
     unranked: providers.filter((provider) => !entries.some((entry) => entry.provider === provider)),
-    attribution,
   };
 }
 
 export const currentStatusHandler = defineHandler(currentStatus, {
   load: loadNow,
-  decide(_input, { operations: { statuses, checkedAt }, attribution }) {
+  decide(_input, { statuses, checkedAt }) {
     const services = statuses.map((each) => ({ ...each, statusPageUrl: each.page_url, lastChecked: checkedAt }));
-    return billable({ source: attribution.source, checked: checkedAt, services, attribution });
+    return billable({ services });
   },
 });
 
 export const uptimeLeaderboardHandler = defineHandler(uptimeLeaderboard, {
-  load: (input, store, now) => loadRange(resolveRange(input, now, LONGEST_RANGE), store, now),
-  decide(_input, facts, now) {
-    const body = leaderboardOf(facts, now);
-    return billableIfObserved(body.entries, body, { settled: facts.range.to < dayOf(now) });
+  load: loadRange,
+  decide(_input, history, now, range) {
+    const body = leaderboardOf(history, now, range);
+    return billable(body, { found: longestObserved(body.entries) });
   },
 });
 
 export const weekLeaderboardHandler = defineHandler(weekLeaderboard, {
-  load: ({ days }, store, now) => loadRange(resolveRange({}, now, { maxDays: days }), store, now),
-  decide: (_input, facts, now) =>
+  load: loadRange,
+  decide: (_input, history, now, range) =>
     billable({
-      ...leaderboardOf(facts, now),
+      ...leaderboardOf(history, now, range),
       tier: 'free',
-      premium: { endpoint: uptimeLeaderboard.path, max_days: LONGEST_RANGE.maxDays },
+      premium: { endpoint: uptimeLeaderboard.path, max_days: 90 },
     }),
 });
 
 export const uptimeHistoryHandler = defineHandler(uptimeHistory, {
-  load: async (input, store, now) => ({
-    ...(await loadRange(resolveRange(input, now, LONGEST_RANGE), store, now)),
+  load: async (input, store, now, range) => ({
+    history: await loadRange(input, store, now, range),
     operations: new Operations(bodies(await store.all(providerStatus))),
   }),
-  decide(input, { operations, range, history, attribution }, now) {
+  decide(input, { operations, history }, _now, range) {
     const uptime = uptimeByDay(operations.require(input.provider).provider, range, history);
-    return billableIfObserved([uptime], { ...uptime, attribution }, { settled: range.to < dayOf(now) });
+    return billable(uptime, { found: uptime.observed_minutes });
   },
 });
 
 export const incidentTriageHandler = defineHandler(incidentTriage, {
   load: loadNow,
-  decide({ impact = null, ongoing_only, limit, ...input }, { operations, attribution }) {
+  decide({ impact = null, ongoing_only, limit, ...input }, operations) {
     const provider = input.provider ? operations.require(input.provider).provider : null;
     const matching = operations.incidents.filter(
       (incident) =>
@@ -118,15 +91,20 @@ export const incidentTriageHandler = defineHandler(incidentTriage, {
         (!ongoing_only || incident.ongoing),
     );
     const incidents = matching.slice(0, limit);
-    return billableIf(incidents.length > 0, {
-      capturedAt: operations.checkedAt,
-      filter: { provider, impact, ongoing_only },
-      method: [...new Set(incidents.map(({ method }) => method))].join(', ') || 'rules',
-      total: matching.length,
-      count: incidents.length,
-      incidents,
-      attribution,
-    });
+    return billableIf(
+      incidents.length > 0,
+      {
+        filter: { provider, impact, ongoing_only },
+        method: [...new Set(incidents.map(({ method }) => method))].join(', ') || 'rules',
+        total: matching.length,
+        count: incidents.length,
+        incidents,
+      },
+      {
+        restsOn: provider ? [{ dataset: providerIncidents, partitions: [provider] }] : [],
+        whyEmpty: 'No incident passes these filters.',
+      },
+    );
   },
 });
 
@@ -137,30 +115,24 @@ export const providerPageHandler = defineHandler(providerPage, {
     buzzOf: await loadProviderBuzz(store, now),
     isListable: listableSources(store),
     operations: await loadFreshOperations(store, now),
-    attribution: attributionOf(store, modelPrices, benchmarkScores, providerStatus),
   }),
   decide({ name }, facts, now) {
     const page = describeProvider(name, facts, dayOf(now));
-    return billableIf(page.models.length > 0 || page.status.state !== 'unknown', {
-      ...page,
-      attribution: facts.attribution,
-    });
+    return billableIf(page.models.length > 0 || page.status.state !== 'unknown', page);
   },
 });
 
 export const probeSeriesHandler = defineHandler(probeSeries, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, LONGEST_RANGE);
-    const filter = { tags: [input.provider], from: startOfDay(range.from), to: endOfDay(range.to) };
-    return { range, probes: bodies(await store.find(latencyProbes, filter)) };
+  async load({ provider }, store, _now, range) {
+    const filter = { tags: [provider], sources: [`probe-${provider}`], ...timeBounds(range) };
+    // In this order, so that a day that is rolled up meanwhile is read twice rather than missed.
+    const single = bodies(await store.find(latencyProbes, filter));
+    const rolledUp = bodies(await store.aside.find(latencyProbeDays, filter)).flatMap(({ probes }) => probes);
+    return [...new Map([...rolledUp, ...single].map((probe) => [probe.at, probe])).values()];
   },
-  decide({ provider }, { range, probes }, now) {
+  decide({ provider }, probes, _now, range) {
     const series = probesByDay(provider, range, probes);
-    const grounds = {
-      sources: [`probe-${provider}`],
-      settled: range.to < dayOf(now),
-      whyEmpty: 'No probe measured this provider in this range.',
-    };
-    return billableIf(series.summary.overall_uptime_pct !== null, series, grounds);
+    const restsOn = [{ dataset: latencyProbes, sources: [`probe-${provider}`] }];
+    return billable(series, { restsOn, found: series.points.filter(({ uptime_pct }) => uptime_pct !== null).length });
   },
 });

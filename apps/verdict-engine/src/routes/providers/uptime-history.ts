@@ -1,7 +1,6 @@
-import { DAY_MS, dayOf, type DayRange, eachDay, groupBy, startOfDay } from '@fairfeed/contracts';
+import { DAY_MS, dayOf, eachDay, groupBy, startOfDay, type DayRange, type Findings } from '@fairfeed/contracts';
 import type { ProviderState, uptimeHistory } from '@fairfeed/contracts/providers';
-import { type StatusHistory, tallyUptime, type Uptime } from '@fairfeed/provider-status';
-import type { Findings } from '../../answering/findings';
+import { tallyUptime, type StatusHistory, type Uptime } from '@fairfeed/provider-status';
 
 /** A day is as bad as its worst poll. Null without a poll. */
 function stateOfDay(day: Uptime): ProviderState | null {

@@ -1,10 +1,10 @@
-import { addDays, dayOf, type ResponseOf, round } from '@fairfeed/contracts';
+import { dayOf, round, type Findings } from '@fairfeed/contracts';
 import { hubMovers, hubScores, type HubScore } from '@fairfeed/contracts/registries';
 import { billableIf, bodies, defineHandler, topBy, unique } from '../../answering';
 
 const LISTED = 25;
 
-type Answer = ResponseOf<typeof hubMovers>;
+type Answer = Findings<typeof hubMovers>;
 type Ranked = Map<string, HubScore & { rank: number }>;
 
 function rank(scores: readonly HubScore[]): Ranked {
@@ -51,27 +51,30 @@ function movement(before: Ranked, after: Ranked) {
 }
 
 export const hubMoversHandler = defineHandler(hubMovers, {
-  async load({ window }, store, now) {
-    const then = store.at(addDays(dayOf(now), -window));
+  async load(_input, store, _now, { from }) {
+    const then = store.at(from);
     const [earlier, before, after] = await Promise.all([
       then.lastCapturedAt(hubScores),
       then.all(hubScores),
       store.all(hubScores),
     ]);
-    return { ...store.about(hubScores), earlier, before: bodies(earlier ? before : after), after: bodies(after) };
+    return {
+      readAt: store.about(hubScores).capturedAt,
+      earlier,
+      before: bodies(earlier ? before : after),
+      after: bodies(after),
+    };
   },
-  decide({ window }, { earlier, before, after, capturedAt, attribution }) {
+  decide({ window }, { readAt, earlier, before, after }) {
     const moved = movement(rank(before), rank(after));
     const body = {
       ...moved,
-      captured_at: capturedAt,
       from_date: earlier && dayOf(earlier),
-      to_date: capturedAt && dayOf(capturedAt),
+      to_date: readAt && dayOf(readAt),
       window_days: window,
       has_data: earlier !== null,
-      attribution,
     };
-    const whyEmpty = earlier ? 'Nothing moved in this window.' : 'No capture is as old as the start of this window.';
+    const whyEmpty = 'Nothing moved in this window.';
     return billableIf(
       Object.values(moved).some(({ length }) => length > 0),
       body,

@@ -1,6 +1,6 @@
-import { addDays, endOfDay, resolveRange, startOfDay, type DayRange } from '@fairfeed/contracts';
-import { hubCharts, hubVelocity, MAX_SERIES_DAYS, type HubChart } from '@fairfeed/contracts/registries';
-import { billableIf, bodies, defineHandler, topBy } from '../../answering';
+import { addDays, endOfDay, startOfDay, type DayRange } from '@fairfeed/contracts';
+import { hubCharts, hubVelocity, type HubChart } from '@fairfeed/contracts/registries';
+import { bodies, defineHandler, topBy } from '../../answering';
 import { linkDays, pointOf, seriesDecision, turnover, type DayState } from '../../knowledge/series/daily-states';
 
 /** How far before the range its first day may find a day to compare with. */
@@ -33,12 +33,11 @@ function daysOf(list: HubChart['list'], charts: readonly HubChart[], range: DayR
 }
 
 export const hubVelocityHandler = defineHandler(hubVelocity, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: MAX_SERIES_DAYS });
+  async load(_input, store, _now, range) {
     const period = { from: startOfDay(addDays(range.from, -LOOK_BACK_DAYS)), to: endOfDay(range.to) };
-    return { ...store.about(hubCharts), range, charts: bodies(await store.find(hubCharts, period)) };
+    return bodies(await store.find(hubCharts, period));
   },
-  decide(_input, { range, charts, attribution }, now) {
+  decide(_input, charts, _now, range) {
     const modelDays = daysOf('models', charts, range);
     const datasetDays = daysOf('datasets', charts, range);
     const spaceDays = daysOf('spaces', charts, range);
@@ -69,12 +68,6 @@ export const hubVelocityHandler = defineHandler(hubVelocity, {
       model_count_start: first?.size ?? null,
       model_count_end: last?.size ?? null,
     };
-    const { body, ...grounds } = seriesDecision(range, { points, window, attribution }, now);
-    // A list always holds 30, so a day with none before it tells the buyer nothing.
-    return billableIf(
-      points.some(({ compared_with }) => compared_with),
-      body,
-      { ...grounds, whyEmpty: 'No day of the range has both a capture and an earlier one to compare it with.' },
-    );
+    return seriesDecision(range, { points, window });
   },
 });

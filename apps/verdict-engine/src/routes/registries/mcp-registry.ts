@@ -1,26 +1,24 @@
-import { ApiError, eachDay, endOfDay, resolveRange, startOfDay } from '@fairfeed/contracts';
-import { MAX_SERIES_DAYS, mcpDays, mcpSeries, mcpSnapshot } from '@fairfeed/contracts/registries';
+import { ApiError, eachDay, endOfDay, startOfDay } from '@fairfeed/contracts';
+import { mcpDays, mcpSeries, mcpSnapshot } from '@fairfeed/contracts/registries';
 import { billable, bodies, defineHandler } from '../../answering';
 import { seriesDecision, windowTotals } from '../../knowledge/series/daily-states';
 
 export const mcpSnapshotHandler = defineHandler(mcpSnapshot, {
   load: async (_input, store) => ({
-    ...store.about(mcpDays),
     days: bodies(await store.find(mcpDays, { order: 'newest', limit: 1 })),
   }),
-  decide(_input, { days: [latest], capturedAt, attribution }) {
+  decide(_input, { days: [latest] }) {
     if (!latest) throw new ApiError('insufficient_data', 'The MCP registry has not been read yet.');
-    return billable({ summary: { ...latest, capturedAt }, attribution });
+    return billable({ summary: latest });
   },
 });
 
 export const mcpSeriesHandler = defineHandler(mcpSeries, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: MAX_SERIES_DAYS });
+  async load(_input, store, _now, range) {
     const days = await store.find(mcpDays, { from: startOfDay(range.from), to: endOfDay(range.to), order: 'oldest' });
-    return { ...store.about(mcpDays), range, days: bodies(days).filter((day) => !day.totals_are_lower_bounds) };
+    return bodies(days).filter((day) => !day.totals_are_lower_bounds);
   },
-  decide(_input, { range, days, attribution }, now) {
+  decide(_input, days, _now, range) {
     const points = eachDay(range).map((date) => {
       const day = days.find((candidate) => candidate.date === date);
       return {
@@ -34,7 +32,7 @@ export const mcpSeriesHandler = defineHandler(mcpSeries, {
       };
     });
     const delta_in_window = windowTotals(days[0]?.total_servers, days.at(-1)?.total_servers);
-    const whyEmpty = 'On none of these days was the size of the whole registry known.';
-    return seriesDecision(range, { points, delta_in_window, attribution }, now, whyEmpty);
+
+    return seriesDecision(range, { points, delta_in_window });
   },
 });

@@ -1,6 +1,6 @@
-import { resolveRange, type ResponseOf } from '@fairfeed/contracts';
-import { MAX_SERIES_DAYS, routerModels, routerSeries, type RouterModel } from '@fairfeed/contracts/registries';
-import { defineHandler, groupBy, topBy } from '../../answering';
+import { groupBy, type ResponseOf } from '@fairfeed/contracts';
+import { routerModels, routerSeries, type RouterModel } from '@fairfeed/contracts/registries';
+import { defineHandler, topBy } from '../../answering';
 import {
   keysThatChanged,
   loadDailyStates,
@@ -37,11 +37,8 @@ function routerPoint(day: DayState<RouterModel>): ResponseOf<typeof routerSeries
 }
 
 export const routerSeriesHandler = defineHandler(routerSeries, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: MAX_SERIES_DAYS });
-    return { ...store.about(routerModels), range, days: await loadDailyStates(store, routerModels, range) };
-  },
-  decide(_input, { range, days, attribution }, now) {
+  load: (_input, store, _now, range) => loadDailyStates(store, routerModels, range),
+  decide(_input, days, _now, range) {
     const points = days.map(routerPoint);
     const [first, last] = [points.find(({ has_data }) => has_data), points.findLast(({ has_data }) => has_data)];
     const delta_in_window = {
@@ -51,6 +48,6 @@ export const routerSeriesHandler = defineHandler(routerSeries, {
       cheapest_output_start: first?.cheapest_output_usd_per_m ?? null,
       cheapest_output_end: last?.cheapest_output_usd_per_m ?? null,
     };
-    return seriesDecision(range, { points, delta_in_window, attribution }, now);
+    return seriesDecision(range, { points, delta_in_window });
   },
 });

@@ -1,19 +1,19 @@
 import { round } from '@fairfeed/contracts';
 import { aiVelocity, aiVelocityPreview, trendingModels, trendingRepositories } from '@fairfeed/contracts/registries';
-import { billable, billableIf, bodies, countBy, defineHandler, sumOf, unique, type Store } from '../../answering';
-import { mergeAttributions } from '@fairfeed/datastore';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, countBy, defineHandler, sumOf, unique } from '../../answering';
 
 const LISTED = 15;
 
 async function loadTrending(_input: unknown, store: Store) {
   const [models, repositories] = await Promise.all([store.all(trendingModels), store.all(trendingRepositories)]);
-  const [hub, github] = [store.about(trendingModels), store.about(trendingRepositories)];
-  const attribution = mergeAttributions([hub, github].flatMap((about) => (about.capturedAt ? about.attribution : [])));
-  const notes = github.capturedAt ? [] : ['GitHub has not been read, so its lists are unknown rather than empty.'];
+  const notes = store.about(trendingRepositories).capturedAt
+    ? []
+    : ['GitHub has not been read, so its lists are unknown rather than empty.'];
   return {
     models: bodies(models).sort((a, b) => b.trending_score - a.trending_score),
     repositories: bodies(repositories).sort((a, b) => b.stars - a.stars),
-    common: { source: attribution.source, capturedAt: hub.capturedAt, notes, attribution },
+    common: { notes },
   };
 }
 
@@ -71,7 +71,6 @@ export const aiVelocityHandler = defineHandler(aiVelocity, {
 
     const body = {
       ...common,
-      snapshot_captured_at: common.capturedAt,
       filter: { pipeline: pipeline ?? null, language: language ?? null, min_traction, cross_only },
       cohort_size: { modelhub: onHub.length, github: onGithub.length, cross_pollinated: crossed.length },
       modelhub_top: onHub.slice(0, LISTED),

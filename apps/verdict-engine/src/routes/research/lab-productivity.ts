@@ -1,7 +1,6 @@
-import { addDays, dayOf, timeBounds } from '@fairfeed/contracts';
+import { addDays, dayOf, groupBy, timeBounds } from '@fairfeed/contracts';
 import { LAB_WINDOWS, labProductivity, paperAffiliations, papers, type Lab } from '@fairfeed/contracts/research';
-import { billableIf, defineHandler, groupBy, sumOf, unique } from '../../answering';
-import { attributionOf } from '../../knowledge/models/grounds';
+import { billableIf, defineHandler, sumOf, unique } from '../../answering';
 
 /** From counts by `type:name`. An institution that the sources class in two ways is `mixed`. */
 function rankLabs(counts: ReadonlyMap<string, number>): { affiliation: string; papers: number; type: Lab['type'] }[] {
@@ -29,19 +28,14 @@ export const labProductivityHandler = defineHandler(labProductivity, {
       };
       return { name, coverage, counts: await store.countTags(paperAffiliations, 'lab:', filter) };
     });
-    return {
-      windows: await Promise.all(windows),
-      capturedAt: store.about(papers).capturedAt,
-      attribution: attributionOf(store, paperAffiliations),
-    };
+    return Promise.all(windows);
   },
-  decide({ window, affiliation_type, limit }, { windows, ...provenance }) {
+  decide({ window, affiliation_type, limit }, windows) {
     const ranked = windows.map(({ name, counts }) => {
       const labs = rankLabs(counts).filter(({ type }) => type === (affiliation_type ?? type));
       return [name, labs.slice(0, limit)] as const;
     });
     const body = {
-      ...provenance,
       query: { window: window ?? null, affiliation_type: affiliation_type ?? null, limit },
       windows: Object.fromEntries(ranked),
       coverage: Object.fromEntries(windows.map(({ name, coverage }) => [name, coverage])),
@@ -49,7 +43,10 @@ export const labProductivityHandler = defineHandler(labProductivity, {
     return billableIf(
       ranked.some(([, labs]) => labs.length > 0),
       body,
-      { whyEmpty: 'No paper in the window names such an institution.' },
+      {
+        found: Math.max(...windows.map(({ coverage }) => coverage.with_affiliation)),
+        whyEmpty: 'No paper in the window names such an institution.',
+      },
     );
   },
 });

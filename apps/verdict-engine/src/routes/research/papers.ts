@@ -8,9 +8,8 @@ import {
   researchMilestones,
   topicSearch,
 } from '@fairfeed/contracts/research';
-import type { Page, RecordFilter } from '@fairfeed/database';
-import { billableIf, bodies, defineHandler, unique, type Store } from '../../answering';
-import { attributionOf } from '../../knowledge/models/grounds';
+import type { Page, RecordFilter, Store } from '@fairfeed/datastore';
+import { billableIf, bodies, defineHandler, unique } from '../../answering';
 
 const MILESTONE_DAYS = 30;
 const MILESTONES_LISTED = 200;
@@ -26,8 +25,6 @@ async function loadPapers(store: Store, filter: RecordFilter, page: Page) {
     total,
     papers: bodies(rows).map((paper) => ({ ...paper, affiliations: labsOf.get(paper.arxiv_id) ?? [] })),
     method: unique(bodies(rows).map(({ method }) => method)).join(', ') || null,
-    capturedAt: store.about(papers).capturedAt,
-    attribution: attributionOf(store, papers, paperAffiliations),
   };
 }
 
@@ -60,13 +57,12 @@ export const topicSearchHandler = defineHandler(topicSearch, {
       { limit, offset },
     );
   },
-  decide(input, facts, now) {
+  decide(input, facts) {
     const query = { subfield_tag: null, methodology_bucket: null, since: null, until: null, ...input };
     return billableIf(
       facts.papers.length > 0,
       { ...facts, query, total_matches: facts.total, returned: facts.papers.length },
       {
-        settled: !!input.until && input.until < dayOf(now),
         whyEmpty: facts.total ? 'The offset is past the last match.' : 'No paper matches.',
       },
     );
@@ -76,14 +72,10 @@ export const topicSearchHandler = defineHandler(topicSearch, {
 export const emergingKeywordsHandler = defineHandler(emergingKeywords, {
   load: async (_input, store) => ({
     trends: bodies(await store.all(keywordTrends))[0],
-    about: store.about(keywordTrends),
   }),
-  decide(
-    _input,
-    { trends = { recent_papers: 0, baseline_papers: 0, keywords: [] }, about: { capturedAt, attribution } },
-  ) {
+  decide(_input, { trends = { recent_papers: 0, baseline_papers: 0, keywords: [] } }) {
     const whyEmpty = `No trend shows in ${trends.recent_papers} recent and ${trends.baseline_papers} earlier papers. Each window needs 30.`;
-    const body = { ...trends, ...KEYWORD_WINDOWS, total: trends.keywords.length, capturedAt, attribution };
+    const body = { ...trends, ...KEYWORD_WINDOWS, total: trends.keywords.length };
     return billableIf(body.total > 0, body, { whyEmpty });
   },
 });

@@ -1,12 +1,12 @@
-import { dayOf, eachDay, resolveRange } from '@fairfeed/contracts';
+import { dayOf, eachDay } from '@fairfeed/contracts';
 import { kevCatalog, kevEntries, kevFull, kevRecent, kevSeries, type KevEntry } from '@fairfeed/contracts/security';
-import { billable, billableIf, bodies, defineHandler, defineView, type About, type Store } from '../../answering';
+import { defineView, type Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, defineHandler } from '../../answering';
 
 export interface KevFacts {
   newestFirst: KevEntry[];
   catalogVersion: string;
   dateReleased: string;
-  about: About;
 }
 
 const catalogView = defineView([kevEntries, kevCatalog], (entries, [release]) => ({
@@ -15,18 +15,15 @@ const catalogView = defineView([kevEntries, kevCatalog], (entries, [release]) =>
   dateReleased: release?.body.dateReleased ?? '',
 }));
 
-async function load(_input: unknown, store: Store): Promise<KevFacts> {
-  return { ...(await store.view(catalogView)), about: store.about(kevEntries) };
-}
+const load = (_input: unknown, store: Store): Promise<KevFacts> => store.view(catalogView);
 
-function catalogFields({ newestFirst, catalogVersion, dateReleased, about }: KevFacts) {
+function catalogFields({ newestFirst, catalogVersion, dateReleased }: KevFacts) {
   return {
     catalogVersion,
     catalog_version: catalogVersion,
     dateReleased,
     date_released: dateReleased,
     total_entries: newestFirst.length,
-    attribution: about.attribution,
   };
 }
 
@@ -39,7 +36,6 @@ export const kevRecentHandler = defineHandler(kevRecent, {
       tier: 'free',
       returned: recent.length,
       most_recent: recent,
-      last_capture: facts.about.capturedAt,
       premium: { full: kevFull.path, series: kevSeries.path },
     });
   },
@@ -52,11 +48,10 @@ export const kevFullHandler = defineHandler(kevFull, {
 });
 
 export const kevSeriesHandler = defineHandler(kevSeries, {
-  load,
-  decide(input, { newestFirst, about }, now) {
-    const range = resolveRange(input, now, { maxDays: 90 });
+  load: async (input, store) => ({ ...(await load(input, store)), asOf: store.about(kevEntries).asOf }),
+  decide(_input, { newestFirst, asOf }, now, range) {
     // The catalog holds its whole history, so a day up to its last reading with no entry really had none.
-    const coveredThrough = dayOf(about.sources[0]?.success.asOf ?? now);
+    const coveredThrough = dayOf(asOf ?? now);
     const inRange = newestFirst.filter(({ dateAdded }) => dateAdded >= range.from && dateAdded <= range.to);
     const days = eachDay(range)
       .filter((date) => date <= coveredThrough)
@@ -71,10 +66,8 @@ export const kevSeriesHandler = defineHandler(kevSeries, {
       total_added_in_range: inRange.length,
       covered_through: coveredThrough,
       days,
-      attribution: about.attribution,
     };
     return billableIf(inRange.length > 0, body, {
-      settled: range.to < dayOf(now),
       whyEmpty: 'The catalog has no entry added in this range.',
     });
   },

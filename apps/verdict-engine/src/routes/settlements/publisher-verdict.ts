@@ -1,7 +1,7 @@
 import { ApiError, daysAgo } from '@fairfeed/contracts';
-import { publisherVerdict, settledHours, settlements } from '@fairfeed/contracts/settlements';
+import { FEWEST_SETTLEMENTS, publisherVerdict, settledHours, settlements } from '@fairfeed/contracts/settlements';
 import { billable, bodies, defineHandler, unique } from '../../answering';
-import { loadAmounts, totalsOf } from './amounts';
+import { countOf, loadAmounts, totalsOf } from './amounts';
 import { requirePublisher } from './coverage';
 
 const REASONS = {
@@ -15,14 +15,22 @@ export const publisherVerdictHandler = defineHandler(publisherVerdict, {
   async load(input, store, now) {
     const publisher = await requirePublisher(store, input.domain, now);
     const { domain } = publisher;
-    const [week, month, latest] = await Promise.all([
+    const [week, month, latest, [lastHour]] = await Promise.all([
       loadAmounts(store, { from: daysAgo(now, 7) }, domain),
       loadAmounts(store, { from: daysAgo(now, 30) }, domain),
       store.find(settlements, { tags: [domain], order: 'newest', limit: 1000 }),
+      // Old transfers are kept only as sums.
+      store.find(settledHours, { tags: [domain], order: 'newest', limit: 1 }),
     ]);
-    return { ...store.about(settledHours), publisher, week, month, latest: bodies(latest) };
+    return {
+      publisher,
+      week,
+      month,
+      latest: bodies(latest),
+      lastPaidAt: latest[0]?.body.at ?? lastHour?.body.hour ?? null,
+    };
   },
-  decide(_input, { publisher, week, month, latest, capturedAt, attribution }, now) {
+  decide(_input, { publisher, week, month, latest, lastPaidAt }, now) {
     const { domain } = publisher;
     const weekAgo = daysAgo(now, 7).toISOString();
     const payers = unique(latest.filter(({ at }) => at >= weekAgo).map(({ payer }) => payer)).length;
@@ -38,17 +46,21 @@ export const publisherVerdictHandler = defineHandler(publisherVerdict, {
       );
 
     const verdict: keyof typeof REASONS =
-      payers > 1 ? 'settling' : payers ? 'single_payer' : latest.length ? 'dormant' : 'no_settlements';
-    return billable({
-      capturedAt,
-      verdict,
-      why: REASONS[verdict],
-      publisher: { ...publisher, manifest_status: publisher.status },
-      last_7d: totalsOf(week),
-      last_30d: totalsOf(month),
-      distinct_payers_7d: payers,
-      last_settled_at: latest[0]?.at ?? null,
-      attribution,
-    });
+      payers > 1 ? 'settling' : payers ? 'single_payer' : lastPaidAt ? 'dormant' : 'no_settlements';
+    return billable(
+      {
+        verdict,
+        why: REASONS[verdict],
+        publisher: { ...publisher, manifest_status: publisher.status },
+        last_7d: totalsOf(week),
+        last_30d: totalsOf(month),
+        distinct_payers_7d: payers,
+        last_settled_at: lastPaidAt,
+      },
+      {
+        restsOn: [{ dataset: settledHours, since: publisher.indexed_since }],
+        found: countOf(week) >= FEWEST_SETTLEMENTS && payers > 1 ? countOf(week) : 0,
+      },
+    );
   },
 });

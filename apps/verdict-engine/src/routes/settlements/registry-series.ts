@@ -1,5 +1,4 @@
-import { resolveRange, type ResponseOf } from '@fairfeed/contracts';
-import { MAX_SERIES_DAYS } from '@fairfeed/contracts/registries';
+import type { ResponseOf } from '@fairfeed/contracts';
 import { publishers, publisherSeries, type Publisher } from '@fairfeed/contracts/settlements';
 import { defineHandler, sumOf, unique } from '../../answering';
 import {
@@ -41,11 +40,8 @@ function registryPoint(day: DayState<Publisher>): ResponseOf<typeof publisherSer
 }
 
 export const publisherSeriesHandler = defineHandler(publisherSeries, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: MAX_SERIES_DAYS });
-    return { ...store.about(publishers), range, days: await loadDailyStates(store, publishers, range) };
-  },
-  decide(_input, { range, days, attribution }, now) {
+  load: (_input, store, _now, range) => loadDailyStates(store, publishers, range),
+  decide(_input, days, _now, range) {
     const points = days.map(registryPoint);
     const [first, last] = [points.find(({ has_data }) => has_data), points.findLast(({ has_data }) => has_data)];
     const delta_in_window = {
@@ -53,6 +49,6 @@ export const publisherSeriesHandler = defineHandler(publisherSeries, {
       start_ok: first?.ok_count ?? null,
       end_ok: last?.ok_count ?? null,
     };
-    return seriesDecision(range, { points, delta_in_window, attribution }, now);
+    return seriesDecision(range, { points, delta_in_window });
   },
 });

@@ -1,14 +1,19 @@
-import { daysAgo, percentChange, type ResponseOf, round } from '@fairfeed/contracts';
-import { settledHours, settlementPreview, settlementVerdict } from '@fairfeed/contracts/settlements';
-import { billable, billableIf, defineHandler, groupBy, sumOf, type Store } from '../../answering';
+import { daysAgo, groupBy, percentChange, round, type Findings } from '@fairfeed/contracts';
+import {
+  settledHours,
+  SETTLEMENT_WINDOW_DAYS,
+  settlementPreview,
+  settlementVerdict,
+} from '@fairfeed/contracts/settlements';
+import type { Store } from '@fairfeed/datastore';
+import { billable, defineHandler, sumOf } from '../../answering';
 import { countOf, loadAmounts, totalsOf, volumeOf, type Amount } from './amounts';
 import { earliestOf, loadCoverage } from './coverage';
 
-const WINDOW_DAYS = { '24h': 1, '7d': 7, '30d': 30 };
 const RANKED = 25;
 const MOVE_PCT = 25;
 
-type Judged = Pick<ResponseOf<typeof settlementVerdict>, 'verdict' | 'ecosystem' | 'ranking'>;
+type Judged = Pick<Findings<typeof settlementVerdict>, 'verdict' | 'ecosystem' | 'ranking'>;
 
 interface Windows {
   current: readonly Amount[];
@@ -67,20 +72,22 @@ async function loadWindows(store: Store, days: number, now: Date) {
     loadCoverage(store),
   ]);
   const comparable = new Set([...coverage].flatMap(([domain, since]) => (new Date(since) <= priorStart ? domain : [])));
-  return { ...store.about(settledHours), current, prior, comparable, indexed_since: earliestOf(coverage) };
+  return { current, prior, comparable, indexed_since: earliestOf(coverage) };
 }
 
 export const settlementVerdictHandler = defineHandler(settlementVerdict, {
-  load: ({ window }, store, now) => loadWindows(store, WINDOW_DAYS[window], now),
+  load: ({ window }, store, now) => loadWindows(store, SETTLEMENT_WINDOW_DAYS[window], now),
   decide({ window }, facts) {
-    const { capturedAt, indexed_since, attribution } = facts;
-    const body = { ...judgeSettlements(facts), capturedAt, window_label: window, indexed_since, attribution };
-    return billableIf(facts.current.length > 0, body, { whyEmpty: 'No tracked publisher was paid in this window.' });
+    const { indexed_since } = facts;
+    const body = { ...judgeSettlements(facts), window_label: window, indexed_since };
+    return billable(body, {
+      restsOn: [{ dataset: settledHours, since: indexed_since }],
+      found: countOf(facts.current),
+    });
   },
 });
 
 export const settlementPreviewHandler = defineHandler(settlementPreview, {
-  load: (_input, store, now) => loadWindows(store, WINDOW_DAYS['7d'], now),
-  decide: (_input, facts) =>
-    billable({ verdict: judgeSettlements(facts).verdict, window_label: '7d', captured_at: facts.capturedAt }),
+  load: (_input, store, now) => loadWindows(store, SETTLEMENT_WINDOW_DAYS['7d'], now),
+  decide: (_input, facts) => billable({ verdict: judgeSettlements(facts).verdict, window_label: '7d' }),
 });

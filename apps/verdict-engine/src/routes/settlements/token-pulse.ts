@@ -8,8 +8,9 @@ import {
   type SETUPS,
   type TokenQuote,
 } from '@fairfeed/contracts/settlements';
+import type { Store } from '@fairfeed/datastore';
 import { median } from '@fairfeed/model-identity';
-import { billable, billableIf, bodies, countBy, defineHandler, topBy, type Store } from '../../answering';
+import { billable, billableIf, bodies, countBy, defineHandler, topBy } from '../../answering';
 
 const MOVE_PCT = 1;
 const ELEVATED_PCT = 5;
@@ -41,7 +42,7 @@ function describe(quote: TokenQuote) {
 async function loadPulse(_input: unknown, store: Store) {
   const tokens = bodies(await store.all(tokenQuotes)).map(describe);
   tokens.sort((a, b) => Math.abs(b.change_24h_percent ?? 0) - Math.abs(a.change_24h_percent ?? 0));
-  const { capturedAt, attribution } = store.about(tokenQuotes);
+
   const failed_venues = store.heads.of(tokenQuotes).sources.flatMap(({ id, failure }) => (failure ? id : []));
   const cohort = {
     cohort_size: TOKEN_SYMBOLS.length,
@@ -49,7 +50,7 @@ async function loadPulse(_input: unknown, store: Store) {
     funding_seen: tokens.length,
     failed_venues,
   };
-  return { tokens, common: { source: attribution.source, capturedAt, attribution, cohort } };
+  return { tokens, common: { cohort } };
 }
 
 export const tokenPulsePreviewHandler = defineHandler(tokenPulsePreview, {
@@ -74,7 +75,6 @@ export const tokenPulseHandler = defineHandler(tokenPulse, {
     const changes = rows.flatMap(({ change_24h_percent }) => change_24h_percent ?? []);
     const body = {
       ...common,
-      snapshot_captured_at: common.capturedAt,
       filter: { token, setup, min_abs_change_pct },
       rows,
       notable_movers: {

@@ -1,4 +1,4 @@
-import { round } from '@fairfeed/contracts';
+import { groupBy, round } from '@fairfeed/contracts';
 import {
   crawlerAccess,
   CRAWLERS,
@@ -7,7 +7,7 @@ import {
   type CrawlPolicy,
   type SiteVisit,
 } from '@fairfeed/contracts/web';
-import { billableIf, defineHandler, groupBy } from '../../answering';
+import { billableIf, defineHandler } from '../../answering';
 import { loadVisits } from './visits';
 
 /** Among those that are known. */
@@ -36,7 +36,7 @@ function sharesOf(visits: readonly SiteVisit[]): CrawlerShares {
 
 export const crawlerAccessHandler = defineHandler(crawlerAccess, {
   load: loadVisits,
-  decide(_input, { visits, asOf, common }) {
+  decide(_input, { visits, asOf }) {
     const domains = visits
       .toSorted((a, b) => Number(hasRobotsData(b)) - Number(hasRobotsData(a)))
       .map((visit) => ({ ...visit, hasLlmsTxt: visit.files.llmsTxt, hasAiTxt: visit.files.aiTxt }));
@@ -47,7 +47,7 @@ export const crawlerAccessHandler = defineHandler(crawlerAccess, {
     };
     return billableIf(
       stats.domainsWithData > 0,
-      { ...common, domains, stats },
+      { domains, stats },
       { asOf, whyEmpty: 'No robots.txt could be read.' },
     );
   },

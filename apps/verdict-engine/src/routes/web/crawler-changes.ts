@@ -1,7 +1,6 @@
-import { isWhollyPast, openRange, timeBounds } from '@fairfeed/contracts';
+import { openRange, timeBounds } from '@fairfeed/contracts';
 import { crawlerChanges, sitePolicies, type SitePolicy } from '@fairfeed/contracts/web';
 import { billableIf, defineHandler } from '../../answering';
-import { creditOf } from './visits';
 
 const stateOf = (found: boolean | null): string => (found === null ? 'unknown' : found ? 'present' : 'absent');
 
@@ -18,9 +17,9 @@ export const crawlerChangesHandler = defineHandler(crawlerChanges, {
       store.changes([sitePolicies], { keys, capturedFrom: from, capturedTo: to }),
       store.count(sitePolicies, { keys }),
     ]);
-    return { ...store.about(sitePolicies), edits, isKnown: sites > 0 };
+    return { edits, isKnown: sites > 0 };
   },
-  decide({ domain = null, from, to }, { edits, isKnown, capturedAt, attribution }, now) {
+  decide({ domain = null, from, to }, { edits, isKnown }) {
     const changes = edits.flatMap(({ key, at, before, after }) => {
       const was = knownFields(before);
       return [...knownFields(after)].flatMap(([field, state]) => {
@@ -32,7 +31,7 @@ export const crawlerChangesHandler = defineHandler(crawlerChanges, {
     const whyEmpty = isKnown
       ? 'No policy changed between two visits in this range.'
       : 'The site is not tracked, or has never been read.';
-    const body = { ...creditOf(attribution), captured_at: capturedAt, domain, from, to, changes, has_data };
-    return billableIf(has_data, body, { settled: isWhollyPast({ to }, now), whyEmpty });
+    const body = { domain, from, to, changes, has_data };
+    return billableIf(has_data, body, { whyEmpty });
   },
 });

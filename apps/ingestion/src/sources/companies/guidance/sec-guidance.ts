@@ -11,7 +11,7 @@ import { defineSource, type Collecting } from '../../../collecting';
 import { ARCHIVES, EDGAR, secFilings } from '../sec-filings';
 import { compareFilings } from './compare-filings';
 
-/** How many of each form's latest reports are compared with their forerunners, when live. */
+/** How many of each form's latest reports are compared with their forerunners. */
 const REPORTS_COMPARED = { '10-K': 1, '10-Q': 3 };
 const PAIRS_PER_RUN = 15;
 const MINUTE_MS = 60_000;
@@ -22,15 +22,18 @@ interface ReportPair {
   prior: Filing;
 }
 
-function pairsOf(index: FilingIndex, recorded: readonly string[] | null): ReportPair[] {
-  return REPORT_FORMS.flatMap((form) => {
+async function pairsOf({ http }: Collecting, index: FilingIndex): Promise<ReportPair[]> {
+  const urlsOf = ({ prior, current }: ReportPair): string[] => [prior.primary_doc_url, current.primary_doc_url];
+  const byForm = REPORT_FORMS.map((form) => {
     const reports = index.reports.filter((report) => report.form === form);
     const pairs = reports.slice(1).map((prior, newer) => ({ index, prior, current: reports[newer] as Filing }));
-    if (!recorded) return pairs.slice(0, REPORTS_COMPARED[form]);
-    return pairs.filter(({ prior, current }) =>
-      [prior, current].every((report) => recorded.includes(report.primary_doc_url)),
-    );
+    return { pairs, latest: pairs.slice(0, REPORTS_COMPARED[form]) };
   });
+  const urls = await http.listing(
+    ARCHIVES,
+    byForm.flatMap(({ latest }) => latest.flatMap(urlsOf)),
+  );
+  return byForm.flatMap(({ pairs }) => pairs.filter((pair) => urlsOf(pair).every((url) => urls.includes(url))));
 }
 
 async function storeDelta(
@@ -68,8 +71,9 @@ export const secGuidance = defineSource({
   async collect(run) {
     // The cursor spares loading every stored delta only to learn that it is there.
     const done = z.array(z.string()).default([]).parse(run.cursor.value);
-    const due = (await run.stored(filingIndexes))
-      .flatMap(({ body }) => pairsOf(body, run.http.recorded(ARCHIVES)))
+    const indexes = await run.stored(filingIndexes);
+    const due = (await Promise.all(indexes.map(({ body }) => pairsOf(run, body))))
+      .flat()
       .filter(({ current }) => !done.includes(current.accession_number))
       .sort((a, b) => b.current.filing_date.localeCompare(a.current.filing_date));
     const extractor = new Extractor(run.setting, { budgetMs: 20 * MINUTE_MS });

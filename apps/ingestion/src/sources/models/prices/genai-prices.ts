@@ -50,7 +50,7 @@ export const genaiPrices = defineSource({
   urls: [],
   urgent: true,
   provenOnRealAnswer: true,
-  async collect({ http, now, sandbox, keepValid, snapshot, setAsOf }) {
+  async collect({ now, countsFrom, keepValid, snapshot, setAsOf }) {
     // Despite its name this fetches nothing, as long as `updatePrices` is never called.
     const providers = (await waitForUpdate()) ?? [];
     const listings = providers.flatMap(({ id, models }) =>
@@ -65,7 +65,7 @@ export const genaiPrices = defineSource({
         url: pricing_urls?.[0] ?? null,
       })),
     );
-    setAsOf(sandbox && !http.isLive ? now : null);
+    setAsOf(countsFrom(null));
   },
 });
 

@@ -26,11 +26,9 @@ const Row = z.object({
 });
 
 async function scoreFiles(http: Http): Promise<string[]> {
-  const urls = http.recorded(FILES) ?? (await http.json(TREE, Tree)).tree.map(({ path }) => FILES + path);
-  return atLeastOne(
-    urls.filter((url) => SCORE_FILE.test(url)),
-    FILES,
-  );
+  const listed = async (): Promise<string[]> =>
+    (await http.json(TREE, Tree)).tree.map(({ path }) => FILES + path).filter((url) => SCORE_FILE.test(url));
+  return atLeastOne([...(await http.listing(FILES, listed, (url) => SCORE_FILE.test(url)))], FILES);
 }
 
 export const llmStats = defineSource({

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Moment, type PageReader, phaseOf, type Severity, soundRows, stateOf } from './page-reading';
 
 const Incident = z.object({ name: z.string(), started: Moment, status: z.string(), impact: z.string(), url: z.url() });
-const Summary = z.object({ page: z.object({ status: z.string() }), activeIncidents: soundRows(Incident).default([]) });
+const Summary = z.object({ page: z.object({ status: z.string() }), activeIncidents: z.array(Incident).default([]) });
 const Components = z.object({
   components: soundRows(z.object({ id: z.string(), name: z.string(), status: z.string() })),
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Moment, type PageReader, phaseOf, soundRows, stateOf } from './page-reading';
+import { Moment, phaseOf, stateOf, type PageReader } from './page-reading';
 
 const Incident = z.object({
   name: z.string(),
@@ -9,7 +9,7 @@ const Incident = z.object({
   resolved_at: Moment.nullish(),
   url: z.url(),
 });
-const Status = z.object({ status: z.object({ indicator: z.string() }), incidents: soundRows(Incident).default([]) });
+const Status = z.object({ status: z.object({ indicator: z.string() }), incidents: z.array(Incident).default([]) });
 
 /** Rootly's public API gives the indicator and the open incidents, which have no id, and no components. */
 export const readRootly: PageReader = async (url, access) => {

@@ -16,8 +16,9 @@ const Incident = z.object({
 
 const Summary = z.object({
   status: z.object({ indicator: z.string() }),
-  components: soundRows(Component.extend({ status: z.string() })).default([]),
-  incidents: soundRows(Incident).default([]),
+  // Any of these could be the one that is down, so a row that does not parse makes the state unknown.
+  components: z.array(Component.extend({ status: z.string() })).default([]),
+  incidents: z.array(Incident).default([]),
 });
 
 /** Atlassian Statuspage, and incident.io's imitation of it, which leaves out what is unset. */

@@ -2,9 +2,8 @@ import { dayOf } from '@fairfeed/contracts';
 import type { StackFinding } from '@fairfeed/contracts/history';
 import { parseModelName } from '@fairfeed/model-identity';
 import { describePriceChange } from '../../../knowledge/models/events';
-import { changesOf } from '../../models/changes/stack-drift';
-import type { PriceChange } from '../../../knowledge/models/price-changes';
 import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
+import { changesOf, type PriceChange } from '../../../knowledge/models/price-changes';
 import type { Candidate, Market } from '../../../knowledge/routing/candidates';
 import { finding, type Assessment } from './assessment';
 

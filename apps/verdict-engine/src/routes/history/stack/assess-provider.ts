@@ -1,7 +1,6 @@
 import type { StackFinding } from '@fairfeed/contracts/history';
+import { troubleAt, type Operations } from '../../../knowledge/providers/operations';
 import type { Candidate } from '../../../knowledge/routing/candidates';
-import { troubleAt } from '../../providers/failover';
-import type { Operations } from '../../../knowledge/providers/operations';
 import { finding, type Assessment } from './assessment';
 
 function healthyAlternative(provider: string, routes: readonly Candidate[]): StackFinding['replacement'] {

@@ -30,20 +30,20 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
       ...(providers.length ? [providerStatus] : []),
       ...(packages.length ? PACKAGE_SECURITY_DATA : []),
     ]);
+    const pins = packages.map((typed) => readPin(typed));
+    const security = pins.length ? await loadSecurityFacts(store.aside, refsOf(pins)) : null;
+    if (!models.length && !providers.length) return { security, served: null };
     const market = await loadMarket(store, await (providers.length ? loadOperations : loadFreshOperations)(store, now));
     const lineages = models.map((model) => parseModelName(market.catalog.unalias(model)).lineage);
-    return {
-      market,
-      priceChanges: await loadPriceChanges(store.aside, { from: daysAgo(now, since_days), to: now }, lineages),
-      security: await loadSecurityFacts(store.aside, refsOf(packages.map((typed) => readPin(typed)))),
-    };
-  },
-  decide({ models, providers, packages }, { market, priceChanges, security }, now) {
+    const priceChanges = await loadPriceChanges(store.aside, { from: daysAgo(now, since_days), to: now }, lineages);
     const routes = shortlist(candidatesFor(market, ROUTE_RULES.task, dayOf(now)), ROUTE_RULES, market);
+    return { security, served: { market, priceChanges, routes } };
+  },
+  decide({ models, providers, packages }, { security, served }, now) {
     const assessments = [
-      ...models.map((model) => assessModel(model, { market, priceChanges, routes }, dayOf(now))),
-      ...providers.map((provider) => assessProvider(provider, market.operations, routes)),
-      ...packages.map((pin) => assessPackage(pin, security)),
+      ...(served ? models.map((model) => assessModel(model, served, dayOf(now))) : []),
+      ...(served ? providers.map((provider) => assessProvider(provider, served.market.operations, served.routes)) : []),
+      ...(security ? packages.map((pin) => assessPackage(pin, security)) : []),
     ];
     const unknowns = assessments.flatMap((each) => ('unknown' in each ? each.unknown : []));
     const assessed = assessments.length - unknowns.length;

@@ -1,31 +1,24 @@
-import { dayOf, daysAgo, endOfDay, resolveRange, startOfDay } from '@fairfeed/contracts';
+import { dayOf, daysAgo, endOfDay, startOfDay } from '@fairfeed/contracts';
 import {
   changelogHistory,
-  modelDeprecations,
   modelPrices,
   PROTOCOLS,
   recentChangelog,
   stackDriftVerdict,
-  type SubstrateEvent,
   substrateReleases,
+  type SubstrateEvent,
 } from '@fairfeed/contracts/models';
 import { packageReleases } from '@fairfeed/contracts/packages';
 import { parseModelName } from '@fairfeed/model-identity';
-import { billable, billableIf, bodies, defineHandler, type Store } from '../../../answering';
-import { attributionOf } from '../../../knowledge/models/grounds';
+import { billable, billableIf, bodies, defineHandler } from '../../../answering';
+import { latestRelease } from '../../../knowledge/models/events';
 import { loadPriceChanges } from '../../../knowledge/models/price-changes';
 import { catalogView } from '../../../knowledge/models/views';
-import { latestRelease } from '../../../knowledge/models/events';
 import { loadEvents } from './load-events';
 import { decideStackDrift } from './stack-drift';
 
 /** A busy fortnight fills the page, so the year is read only when it must be. */
 const RECENT_WINDOWS_DAYS = [14, 90, 366];
-
-function provenanceOf(store: Store) {
-  const attribution = attributionOf(store, modelPrices, modelDeprecations, substrateReleases);
-  return { captured_at: store.about(modelPrices).capturedAt, attribution, license: attribution.license };
-}
 
 export const recentChangelogHandler = defineHandler(recentChangelog, {
   async load({ limit }, store, now) {
@@ -36,25 +29,23 @@ export const recentChangelogHandler = defineHandler(recentChangelog, {
     return {
       events: events.slice(0, limit),
       releases: bodies(await store.aside.all(substrateReleases)),
-      ...provenanceOf(store),
     };
   },
-  decide(_input, { events, releases, ...provenance }) {
+  decide(_input, { events, releases }) {
     const versionOf = (protocol: string): string | null => latestRelease(releases, protocol)?.version ?? null;
     const latest = PROTOCOLS.flatMap((protocol) => latestRelease(releases, protocol) ?? []);
     const sources = Object.fromEntries(latest.map(({ project, url }) => [project, url]));
     const current_specs = { mcp: versionOf('mcp'), x402: versionOf('x402'), a2a: versionOf('a2a'), sources };
-    return billable({ count: events.length, events, current_specs, ...provenance });
+    return billable({ count: events.length, events, current_specs });
   },
 });
 
 export const changelogHistoryHandler = defineHandler(changelogHistory, {
-  async load(input, store, now) {
-    const { from, to } = resolveRange(input, now, { maxDays: 366 });
+  async load(_input, store, now, { from, to }) {
     const until = to < dayOf(now) ? endOfDay(to) : now;
-    return { all: await loadEvents(store, { from: startOfDay(from), to: until }), ...provenanceOf(store) };
+    return { all: await loadEvents(store, { from: startOfDay(from), to: until }) };
   },
-  decide({ from, to, event_type = null }, { all, ...provenance }, now) {
+  decide({ from, to, event_type = null }, { all }, now) {
     const events = all.filter(({ type }) => !event_type || type === event_type);
     const body = {
       window: { from, to },
@@ -62,26 +53,27 @@ export const changelogHistoryHandler = defineHandler(changelogHistory, {
       events,
       event_type,
       has_data: events.length > 0,
-      ...provenance,
     };
     return billableIf(body.has_data, body, {
-      settled: to < dayOf(now),
       whyEmpty: 'No such event was seen in this range.',
     });
   },
 });
 
 export const stackDriftHandler = defineHandler(stackDriftVerdict, {
-  async load({ models, packages, protocols, since_days }, store, now) {
+  async load({ models, packages, protocols, since_days }, store, now, range) {
     const catalog = await store.aside.view(catalogView);
     const lineages = models.map((model) => parseModelName(catalog.unalias(model)).lineage);
     return {
       catalog,
+      watchedDays: models.length ? (await store.coveredDays({ dataset: modelPrices }, range)).length : range.days,
       priceChanges: await loadPriceChanges(store, { from: daysAgo(now, since_days), to: now }, lineages),
       releases: packages.length + protocols.length > 0 ? bodies(await store.all(substrateReleases)) : [],
       registryReleases: packages.length > 0 ? bodies(await store.all(packageReleases)) : [],
-      attribution: provenanceOf(store).attribution,
     };
   },
-  decide: (input, facts, now) => billable({ ...decideStackDrift(input, facts, now), attribution: facts.attribution }),
+  decide: (input, facts, now) => {
+    const verdict = decideStackDrift(input, facts, now);
+    return billable(verdict, { found: verdict.counts.total });
+  },
 });

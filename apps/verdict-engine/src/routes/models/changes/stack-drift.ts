@@ -1,15 +1,13 @@
-import { ApiError, dayOf, daysAgo, type InputOf, invalidRequest } from '@fairfeed/contracts';
+import { ApiError, dayOf, daysAgo, invalidRequest, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { DriftFinding, stackDriftVerdict, SubstrateRelease } from '@fairfeed/contracts/models';
 import type { PackageReleases } from '@fairfeed/contracts/packages';
-import { parseModelName } from '@fairfeed/model-identity';
 import semver from 'semver';
-import { breakingReleases } from '../../../knowledge/packages/velocity';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-import type { PriceChange } from '../../../knowledge/models/price-changes';
-import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
-import { statusOn } from '../../../knowledge/models/retirements';
 import { describePriceChange, latestRelease } from '../../../knowledge/models/events';
+import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
+import { changesOf, type PriceChange } from '../../../knowledge/models/price-changes';
+import { statusOn } from '../../../knowledge/models/retirements';
+import { breakingReleases } from '../../../knowledge/packages/velocity';
 
 type Verdict = Findings<typeof stackDriftVerdict>;
 
@@ -18,6 +16,8 @@ export interface DriftFacts {
   /** Those of the window. */
   priceChanges: readonly PriceChange[];
   releases: readonly SubstrateRelease[];
+  /** On how many days of the window the prices were read. */
+  watchedDays?: number;
   registryReleases?: readonly PackageReleases[];
 }
 
@@ -38,19 +38,6 @@ function retirementFinding(fate: ModelFate, today: string): DriftFinding[] {
       recommended_action: `Move to ${fate.successor ?? 'another model'}.`,
     },
   ];
-}
-
-/** Of some price changes, those of one model. */
-export function changesOf(
-  spelling: string,
-  fate: ModelFate | null,
-  priceChanges: readonly PriceChange[],
-): PriceChange[] {
-  const { lineage, snapshot } = parseModelName(fate?.id ?? spelling);
-  return priceChanges.filter(({ model }) => {
-    const name = parseModelName(model.id);
-    return name.lineage === lineage && (name.snapshot === snapshot || model.snapshot === fate?.listed?.snapshot);
-  });
 }
 
 /** What has happened to a model, or null if no source knows it. A retirement counts however old its notice is. */
@@ -177,6 +164,11 @@ export function decideStackDrift(input: InputOf<typeof stackDriftVerdict>, facts
   const [high = 0, medium = 0, low = 0, info = 0] = RISKS.map(
     (risk) => findings.filter((each) => each.break_risk === risk).length,
   );
+  const { watchedDays = input.since_days } = facts;
+  const quiet =
+    watchedDays >= input.since_days
+      ? `Nothing has moved in ${input.since_days} days under the ${assessed} assessed.`
+      : `No move was seen under the ${assessed} assessed, but prices were read on only ${watchedDays} days of the window.`;
   const short = medium + low > 0 ? 'WATCH' : 'STABLE';
   return {
     verdict_kind: 'stack_drift',
@@ -185,7 +177,7 @@ export function decideStackDrift(input: InputOf<typeof stackDriftVerdict>, facts
     findings,
     counts: { high, medium, low, info, total: findings.length, assessed },
     untracked,
-    why: findings[0]?.detail ?? `Nothing has moved in ${input.since_days} days under the ${assessed} assessed.`,
+    why: findings[0]?.detail ?? quiet,
     not_measured: untracked.map(({ kind, subject }) => `No source has data on the ${kind} "${subject}".`),
   };
 }

@@ -9,18 +9,15 @@ const LONGEST_LOOK_BACK_DAYS = 730;
 
 export const latestHarnessesHandler = defineHandler(latestHarnesses, {
   load: async (_input, store) => ({
-    ...store.about(harnessResults),
     results: bodies(await store.all(harnessResults)),
     catalog: await store.aside.view(catalogView),
   }),
-  decide(_input, { results, catalog, capturedAt, attribution }) {
+  decide(_input, { results, catalog }) {
     const benchmarks = [...leaderboards(results)].map(([id, board]) => ({
       id,
       results: board.map((row) => ({ ...row, model_id: catalog.find(withoutEffort(row.model))?.id ?? null })),
     }));
     return billable({
-      source: attribution.source,
-      capturedAt,
       upstream_generated_at:
         results
           .flatMap(({ reported_at }) => reported_at ?? [])
@@ -29,20 +26,23 @@ export const latestHarnessesHandler = defineHandler(latestHarnesses, {
       benchmark_count: benchmarks.length,
       total_results: results.length,
       benchmarks,
-      attribution,
     });
   },
 });
 
 export const harnessDeltasHandler = defineHandler(harnessDeltas, {
-  async load({ days_back }, store, now) {
-    const to = addDays(dayOf(now), -days_back);
+  async load(_input, store, _now, { from: to }) {
     const captured = await store.capturedDays(harnessResults, { from: addDays(to, -LONGEST_LOOK_BACK_DAYS), to });
     const priorAt = [...captured.values()].at(-1);
     const prior = priorAt ? bodies(await store.at(priorAt).all(harnessResults)) : [];
-    return { ...store.about(harnessResults), current: bodies(await store.all(harnessResults)), prior, priorAt };
+    return {
+      current: bodies(await store.all(harnessResults)),
+      prior,
+      priorAt,
+      readAt: store.about(harnessResults).capturedAt,
+    };
   },
-  decide(input, { current, prior, priorAt, capturedAt, attribution }, now) {
+  decide(input, { current, prior, priorAt, readAt }, now) {
     if (!priorAt) {
       throw new ApiError(
         'insufficient_data',
@@ -50,14 +50,14 @@ export const harnessDeltasHandler = defineHandler(harnessDeltas, {
       );
     }
     const deltas = compareHarnesses(input, current, prior);
-    return billableIf(deltas.rows.length > 0, {
+    const body = {
       ...deltas,
-      capturedAt,
-      current_captured_at: capturedAt,
       prior_captured_at: priorAt.toISOString(),
-      days_between_snapshots: daysBetween(dayOf(priorAt), dayOf(capturedAt ?? now)),
-      source: attribution.source,
-      attribution,
+      days_between_snapshots: daysBetween(dayOf(priorAt), dayOf(readAt ?? now)),
+    };
+    const moved = deltas.rows.some(({ change_kind }) => change_kind !== 'unchanged');
+    return billableIf(moved, body, {
+      whyEmpty: 'No result that passes the filters entered, left or changed between the two readings.',
     });
   },
 });

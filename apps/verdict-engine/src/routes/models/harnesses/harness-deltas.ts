@@ -1,14 +1,10 @@
-import { groupBy, type InputOf, round } from '@fairfeed/contracts';
-import { type HarnessDelta, type harnessDeltas, type HarnessResult, harnessResults } from '@fairfeed/contracts/models';
+import { groupBy, round, type Findings, type InputOf } from '@fairfeed/contracts';
+import { harnessResults, type HarnessDelta, type harnessDeltas, type HarnessResult } from '@fairfeed/contracts/models';
 import { parseModelName, withoutEffort } from '@fairfeed/model-identity';
 import { countBy } from '../../../answering';
-import type { Findings } from '../../../answering/findings';
 
 type Input = InputOf<typeof harnessDeltas>;
-type Deltas = Omit<
-  Findings<typeof harnessDeltas>,
-  'current_captured_at' | 'prior_captured_at' | 'days_between_snapshots'
->;
+type Deltas = Omit<Findings<typeof harnessDeltas>, 'prior_captured_at' | 'days_between_snapshots'>;
 
 export type RankedResult = HarnessResult & { id: string; rank: number };
 

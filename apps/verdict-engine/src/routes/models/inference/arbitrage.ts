@@ -1,10 +1,9 @@
-import { type InputOf, round } from '@fairfeed/contracts';
+import { round, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { inferenceArbitrage } from '@fairfeed/contracts/models';
 import { median, tidyPrice } from '@fairfeed/model-identity';
-import type { Findings } from '../../../answering/findings';
-import { hostsIn, type MatrixRow, sortOffers } from './matrix';
+import { hostsIn, sortOffers, type MatrixRow } from './matrix';
 
-type Arbitrage = Omit<Findings<typeof inferenceArbitrage>, 'matrix_last_updated'>;
+type Arbitrage = Findings<typeof inferenceArbitrage>;
 type Spread = Arbitrage['models'][number];
 
 const TOP_COUNT = 10;

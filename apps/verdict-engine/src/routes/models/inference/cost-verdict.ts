@@ -1,8 +1,7 @@
-import { type InputOf, invalidRequest, round } from '@fairfeed/contracts';
+import { invalidRequest, round, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { inferenceCostVerdict, InferenceOffer } from '@fairfeed/contracts/models';
 import { identifyHost } from '@fairfeed/model-identity';
 import Big from 'big.js';
-import type { Findings } from '../../../answering/findings';
 import { costOf, usd } from '../prices/cost-projection';
 import type { Matrix } from './matrix';
 
@@ -66,7 +65,6 @@ export function decideInferenceCost(input: Input, matrix: Matrix): Verdict {
   return {
     verdict_kind: 'inference_cost',
     model: row.modelId,
-    as_of: input.as_of ? matrix.today : null,
     cheapest,
     current,
     savings: {

@@ -1,8 +1,7 @@
-import { ApiError, type InputOf } from '@fairfeed/contracts';
+import { ApiError, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { costProjection } from '@fairfeed/contracts/models';
 import Big from 'big.js';
-import { type Catalog, pricingOf } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
+import { pricingOf, type Catalog } from '../../../knowledge/models/catalog';
 import { flagOn } from '../../../knowledge/models/retirements';
 
 type Projection = Findings<typeof costProjection>['projections'][number];
@@ -76,7 +75,6 @@ export function projectCosts(
       total_tokens_per_day: input_tokens_per_day + output_tokens_per_day,
     },
     primary_horizon: input.horizon,
-    as_of: input.as_of ? today : null,
     projections,
     ranked_cheapest_monthly: [...matched.values()]
       .map(({ model, provider, monthly_total }) => ({ model, provider, monthly_total }))

@@ -1,10 +1,9 @@
-import { groupBy, type InputOf } from '@fairfeed/contracts';
+import { groupBy, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { HostProfile, listModels } from '@fairfeed/contracts/models';
 import { identifyHost } from '@fairfeed/model-identity';
-import { providerNotFound } from '../../../knowledge/providers/operations';
-import { type Catalog, tierOf } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
+import { tierOf, type Catalog } from '../../../knowledge/models/catalog';
 import { flagOn } from '../../../knowledge/models/retirements';
+import { providerNotFound } from '../../../knowledge/providers/operations';
 import type { Capability } from '../../../knowledge/scores/capability';
 
 const UNKNOWN_MAKER = { id: 'other', name: 'Other makers', host: 'other' };

@@ -1,9 +1,8 @@
-import { type DayRange, eachDay, endOfDay, percentChange } from '@fairfeed/contracts';
+import { eachDay, endOfDay, percentChange, type DayRange, type Findings } from '@fairfeed/contracts';
 import type { ModelListing, pricingSeries } from '@fairfeed/contracts/models';
 import { isRepricing, PriceBook } from '@fairfeed/model-identity';
 import { bodies, validAt } from '../../../answering';
 import { sourcesOf } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
 import type { Timeline } from '../../../knowledge/models/timeline';
 
 /** A day has a point only if a source behind that day's price was captured on it. */
@@ -13,12 +12,11 @@ export function priceSeries(
   timeline: Timeline<ModelListing>,
 ): Findings<typeof pricingSeries> {
   const days = eachDay(range).flatMap((date) => {
-    const captured = timeline.sourcesByDay.get(date);
-    if (!captured) return [];
+    if (!timeline.days.has(date)) return [];
     const book = new PriceBook(bodies(validAt(timeline.versions, endOfDay(date))));
     const listed = book.resolve(model.id);
     const price = listed && book.priceOf(listed);
-    return price?.offers.some(({ listing }) => captured.has(listing.source)) ? { date, price } : [];
+    return price?.offers.some(({ listing }) => timeline.wasRead(date, listing)) ? { date, price } : [];
   });
 
   const points = days.map(({ date, price: { input, output, blended, basis, offers } }) => {

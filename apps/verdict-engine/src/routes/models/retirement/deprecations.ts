@@ -1,12 +1,10 @@
-import { daysBetween, type InputOf } from '@fairfeed/contracts';
+import { daysBetween, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { Deprecation, deprecationTimeline, RetirementNotice } from '@fairfeed/contracts/models';
 import { identifyHost } from '@fairfeed/model-identity';
 import { countBy } from '../../../answering';
-import { providerNotFound } from '../../../knowledge/providers/operations';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-
 import { statusOn } from '../../../knowledge/models/retirements';
+import { providerNotFound } from '../../../knowledge/providers/operations';
 
 const URGENCY_DAYS = [7, 30, 60, 90, 180, 365];
 

@@ -1,12 +1,11 @@
-import { daysBetween, type InputOf, percentChange, round } from '@fairfeed/contracts';
+import { daysBetween, percentChange, round, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { migrationVerdict } from '@fairfeed/contracts/models';
 import { identifyHost, isPaid } from '@fairfeed/model-identity';
-import { providerNotFound } from '../../../knowledge/providers/operations';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-import type { Capability } from '../../../knowledge/scores/capability';
 import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
 import { flagOn, statusOn } from '../../../knowledge/models/retirements';
+import { providerNotFound } from '../../../knowledge/providers/operations';
+import type { Capability } from '../../../knowledge/scores/capability';
 
 type Verdict = Findings<typeof migrationVerdict>;
 

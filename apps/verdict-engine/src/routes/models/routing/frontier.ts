@@ -1,8 +1,7 @@
-import { ApiError } from '@fairfeed/contracts';
+import { ApiError, type Findings } from '@fairfeed/contracts';
 import type { priceFrontier, Task } from '@fairfeed/contracts/models';
-import type { Findings } from '../../../answering/findings';
-import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 import { candidatesFor, type Market } from '../../../knowledge/routing/candidates';
+import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 
 type Frontier = Findings<typeof priceFrontier>;
 type Point = Frontier['frontier'][number];

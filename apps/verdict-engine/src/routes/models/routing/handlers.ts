@@ -13,14 +13,14 @@ export const routingHandler = defineHandler(routing, {
   decide(input, market, now) {
     const ranking = rankByWeights(input, market, dayOf(now));
     const [best] = ranking.recommendations;
-    return billableIf(!!best, { ...ranking, attribution: market.attribution }, groundsOf(best));
+    return billableIf(!!best, ranking, groundsOf(best));
   },
 });
 
 export const routingPreviewHandler = defineHandler(routingPreview, {
-  load: ({ task }, store, now) => routingHandler.load({ task, top_n: 1 }, store, now),
-  decide({ task }, market, now) {
-    const { body, ...decision } = routingHandler.decide({ task, top_n: 1 }, market, now);
+  load: ({ task }, ...rest) => routingHandler.load({ task, top_n: 1 }, ...rest),
+  decide({ task }, market, now, range) {
+    const { body, ...decision } = routingHandler.decide({ task, top_n: 1 }, market, now, range);
     const model = body.recommendations[0]?.model;
     const recommendation = model ? { model: model.name, provider: model.provider } : null;
     return { ...decision, body: { task, computed_at: now.toISOString(), recommendation } };
@@ -31,8 +31,7 @@ export const routeVerdictHandler = defineHandler(routeVerdict, {
   load: async (_input, store, now) => loadMarket(store, await loadOperations(store, now)),
   decide(input, market, now) {
     const route = decideRoute(input, market, dayOf(now));
-    const body = { ...route, capturedAt: market.operations.checkedAt, attribution: market.attribution };
-    return billable(body, { ...groundsOf(route.verdict), ...market.operations.grounds });
+    return billable(route, { ...groundsOf(route.verdict), ...market.operations.grounds });
   },
 });
 
@@ -44,6 +43,5 @@ export const routeVerdictPreviewHandler = defineHandler(routeVerdictPreview, {
 
 export const frontierHandler = defineHandler(priceFrontier, {
   load: (_input, store) => loadMarket(store, new Operations([])),
-  decide: ({ task }, market, now) =>
-    billable({ ...decideFrontier(task, market, dayOf(now)), attribution: market.attribution }, groundsOf(undefined)),
+  decide: ({ task }, market, now) => billable(decideFrontier(task, market, dayOf(now)), groundsOf(undefined)),
 });

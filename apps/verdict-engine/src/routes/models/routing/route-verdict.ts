@@ -1,16 +1,15 @@
-import { ApiError, type InputOf } from '@fairfeed/contracts';
+import { ApiError, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { RouteChoice, routeVerdict } from '@fairfeed/contracts/models';
-import type { Findings } from '../../../answering/findings';
-import { requireRating } from '../scores/intelligence';
-import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 import {
-  type Candidate,
   candidateFor,
   candidatesFor,
-  type Market,
   unmeasuredAmong,
+  type Candidate,
+  type Market,
 } from '../../../knowledge/routing/candidates';
 import { describeChoices, objectionTo, shortlist } from '../../../knowledge/routing/choose-route';
+import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
+import { requireRating } from '../scores/intelligence';
 
 type Input = InputOf<typeof routeVerdict>;
 

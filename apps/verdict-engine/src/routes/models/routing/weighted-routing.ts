@@ -1,17 +1,16 @@
-import { type InputOf, invalidRequest, round } from '@fairfeed/contracts';
+import { invalidRequest, round, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { routing } from '@fairfeed/contracts/models';
 import { pricingOf } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 import {
   AVAILABILITY,
   candidatesFor,
   latencyScore,
-  type Market,
   unmeasuredAmong,
   weigh,
   withinLimits,
+  type Market,
 } from '../../../knowledge/routing/candidates';
+import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 
 type Input = InputOf<typeof routing>;
 type Routing = Findings<typeof routing>;

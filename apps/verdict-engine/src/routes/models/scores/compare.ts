@@ -1,12 +1,11 @@
-import type { InputOf } from '@fairfeed/contracts';
-import { type compareModels, NAMED_BENCHMARKS } from '@fairfeed/contracts/models';
-import type { Operations } from '../../../knowledge/providers/operations';
-import { type Catalog, pricingOf, tierOf } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-import { noModelsMatched } from '../prices/cost-projection';
+import type { Findings, InputOf } from '@fairfeed/contracts';
+import { NAMED_BENCHMARKS, type compareModels } from '@fairfeed/contracts/models';
+import { pricingOf, tierOf, type Catalog } from '../../../knowledge/models/catalog';
 import { flagOn } from '../../../knowledge/models/retirements';
+import type { Operations } from '../../../knowledge/providers/operations';
 import type { Capability } from '../../../knowledge/scores/capability';
 import { namedScores } from '../../../knowledge/scores/scorebook';
+import { noModelsMatched } from '../prices/cost-projection';
 
 type Comparison = Findings<typeof compareModels>;
 
@@ -53,7 +52,6 @@ export function compare(input: InputOf<typeof compareModels>, facts: ComparisonF
       .flatMap(({ name, benchmarks: { [benchmark]: score } }) => (score == null ? [] : { name, score }))
       .sort((a, b) => b.score - a.score);
   return {
-    as_of: input.as_of ? today : null,
     benchmark_keys: [...NAMED_BENCHMARKS],
     models,
     rankings: {

@@ -1,8 +1,7 @@
-import { ApiError } from '@fairfeed/contracts';
+import { ApiError, type Findings } from '@fairfeed/contracts';
 import { ECI, type modelIntelligence } from '@fairfeed/contracts/models';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
-import { type Capability, METHODOLOGY_VERSION, type Rating } from '../../../knowledge/scores/capability';
+import { METHODOLOGY_VERSION, type Capability, type Rating } from '../../../knowledge/scores/capability';
 
 type Intelligence = NonNullable<Findings<typeof modelIntelligence>['model']>;
 type IndexRow = Pick<Intelligence, 'model_id' | 'name' | 'provider' | 'capability_index' | 'rank'>;

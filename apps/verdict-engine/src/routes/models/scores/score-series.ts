@@ -1,8 +1,7 @@
-import { type DayRange, eachDay, endOfDay, round } from '@fairfeed/contracts';
+import { eachDay, endOfDay, round, type DayRange, type Findings } from '@fairfeed/contracts';
 import type { BenchmarkEntry, BenchmarkScore, benchmarkSeries, intelligenceHistory } from '@fairfeed/contracts/models';
 import { bodies, validAt } from '../../../answering';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import type { Findings } from '../../../answering/findings';
 import type { Timeline } from '../../../knowledge/models/timeline';
 import { Capability } from '../../../knowledge/scores/capability';
 import { Scorebook } from '../../../knowledge/scores/scorebook';
@@ -23,7 +22,7 @@ function readDaily<T>(
 ): [string, T][] {
   let last: { rows: BenchmarkScore[]; reading: T } | undefined;
   return days
-    .filter((day) => timeline.sourcesByDay.has(day))
+    .filter((day) => timeline.days.has(day))
     .map((day) => {
       const rows = bodies(validAt(timeline.versions, endOfDay(day)));
       if (rows.length !== last?.rows.length || rows.some((row, place) => row !== last?.rows[place])) {
@@ -36,7 +35,7 @@ function readDaily<T>(
 export function scoreSeries(model: string, benchmark: string, range: DayRange, history: ScoreHistory): Series {
   const daily = readDaily(eachDay(range), history, (scores) => scores.find(model, benchmark)?.scores.get(benchmark));
   const points = daily.flatMap(([date, row]) =>
-    row && history.timeline.sourcesByDay.get(date)?.has(row.source) ? { date, score: row.score } : [],
+    row && history.timeline.wasRead(date, row) ? { date, score: row.score } : [],
   );
   const scores = points.map(({ score }) => score);
   const [first, last] = [scores[0], scores.at(-1)];

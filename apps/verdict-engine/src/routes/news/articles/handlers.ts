@@ -1,16 +1,7 @@
-import {
-  ApiError,
-  dayOf,
-  eachDay,
-  invalidRequest,
-  isWhollyPast,
-  openRange,
-  resolveRange,
-  timeBounds,
-  wordsOf,
-} from '@fairfeed/contracts';
+import { ApiError, dayOf, eachDay, invalidRequest, openRange, timeBounds, wordsOf } from '@fairfeed/contracts';
 import {
   articleTag,
+  askedDays,
   feedHealth,
   latestNews,
   newsArticles,
@@ -18,12 +9,14 @@ import {
   newsOfDay,
   newsSearch,
   newsSourceHealth,
+  oneDay,
   providersMentioned,
+  type AskedDays,
 } from '@fairfeed/contracts/news';
-import { billable, billableIf, bodies, defineHandler, type Store } from '../../../answering';
-import { askedDays, oneDay, type AskedDays } from '../days';
-import { feedDays } from './feed-days';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, defineHandler } from '../../../answering';
 import { SANITIZATION } from '../../../knowledge/stories/headline';
+import { feedDays } from './feed-days';
 import { rankArticles, searchTerms } from './relevance';
 
 const DAILY_ARTICLES = 200;
@@ -32,16 +25,13 @@ const MOST_RANKED = 5000;
 export const latestNewsHandler = defineHandler(latestNews, {
   async load({ category, limit }, store) {
     const allTags = category ? [articleTag('category', category)] : [];
-    return { rows: await store.find(newsArticles, { allTags, order: 'newest', limit }), ...store.about(newsArticles) };
+    return store.find(newsArticles, { allTags, order: 'newest', limit });
   },
-  decide: (_input, { rows, capturedAt, attribution }) =>
+  decide: (_input, rows) =>
     billable({
-      source: attribution.source,
-      updated: capturedAt,
       count: rows.length,
       articles: bodies(rows),
       sanitization: SANITIZATION,
-      attribution,
     }),
 });
 
@@ -58,59 +48,54 @@ async function loadDays(store: Store, range: AskedDays) {
       articles: bodies(rows ?? []),
     });
   }
-  return { range, days, attribution: store.about(newsArticles).attribution };
+  return { range, days };
 }
 
 export const newsOfDayHandler = defineHandler(newsOfDay, {
   load: ({ date }, store, now) => loadDays(store, oneDay(date ?? dayOf(now))),
-  decide({ limit }, { range, days: [day], attribution }, now) {
+  decide({ limit }, { range, days: [day] }) {
     if (!day?.captured_at) {
       const hint = 'History holds only the days on which this service polled the feeds.';
       throw new ApiError('not_found', `The feeds were not polled on ${range.to}. ${hint}`, { hint });
     }
     const articles = day.articles.slice(0, limit);
-    return billable(
-      {
-        ...day,
-        tier: 'free',
-        articles,
-        articles_returned: articles.length,
-        premium: { full: newsHistory.path },
-        attribution,
-      },
-      { settled: isWhollyPast(range, now) },
-    );
+    return billable({
+      ...day,
+      tier: 'free',
+      articles,
+      articles_returned: articles.length,
+      premium: { full: newsHistory.path },
+    });
   },
 });
 
 export const newsHistoryHandler = defineHandler(newsHistory, {
   load: (input, store, now) => loadDays(store, askedDays(input, now) ?? oneDay(dayOf(now))),
-  decide(_input, { range, days, attribution }, now) {
+  decide(_input, { range, days }) {
     const fields =
       range.mode === 'single' ? days[0] : { from: range.from, to: range.to, days_returned: days.length, days };
     return billableIf(
       days.some(({ articles_count }) => articles_count),
-      { mode: range.mode, ...fields, attribution },
-      { settled: isWhollyPast(range, now), whyEmpty: 'The feeds were not polled on any day asked for.' },
+      { mode: range.mode, ...fields },
+      { whyEmpty: 'The feeds were not polled on any day asked for.' },
     );
   },
 });
 
 export const newsSourceHealthHandler = defineHandler(newsSourceHealth, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: 90 });
+  async load(_input, store, _now, range) {
     const [tallies, captures] = await Promise.all([
       store.find(feedHealth, timeBounds(range)),
       store.captures(feedHealth, range),
     ]);
-    return { range, tallies: bodies(tallies), captures };
+    return { tallies: bodies(tallies), captures };
   },
-  decide(_input, { range, tallies, captures }, now) {
+  decide(_input, { tallies, captures }, _now, range) {
     const days = feedDays(tallies, captures);
     return billableIf(
       tallies.length > 0,
       { from: range.from, to: range.to, days_returned: days.length, days },
-      { settled: isWhollyPast(range, now), whyEmpty: 'No feed was read in the range.' },
+      { whyEmpty: 'No feed was read in the range.' },
     );
   },
 });
@@ -136,9 +121,9 @@ export const newsSearchHandler = defineHandler(newsSearch, {
       store.count(newsArticles, filter),
       store.count(newsArticles),
     ]);
-    return { terms, articles: bodies(rows), listed, corpus, attribution: store.about(newsArticles).attribution };
+    return { terms, articles: bodies(rows), listed, corpus };
   },
-  decide({ q, from, to, provider, category, limit }, { terms, articles, listed, corpus, attribution }, now) {
+  decide({ q, from, to, provider, category, limit }, { terms, articles, listed, corpus }) {
     const ranked = rankArticles(articles, terms);
     const results = ranked.slice(0, limit);
     const body = {
@@ -149,10 +134,8 @@ export const newsSearchHandler = defineHandler(newsSearch, {
       returned: results.length,
       truncated: Boolean(q) && listed > MOST_RANKED,
       results,
-      attribution,
     };
     return billableIf(results.length > 0, body, {
-      settled: !!to && isWhollyPast({ to }, now),
       whyEmpty: 'No article matches.',
     });
   },

@@ -1,40 +1,21 @@
-import { round, wordsOf } from '@fairfeed/contracts';
+import { isStopWord, round, stemOf, wordsOf } from '@fairfeed/contracts';
 import type { Article, Headline } from '@fairfeed/contracts/news';
 import { unique } from '../../../answering';
 import { toHeadline } from '../../../knowledge/stories/headline';
 
 export type Ranked = Headline & { relevance: number; matched_terms: string[] };
 
-/** Postgres does not index its English stop words, so they could never match. */
-const UNINDEXED = new Set(
-  wordsOf(`a about above after again against all am an and any are as at be because been before being below between
-    both but by can did do does doing don down during each few for from further had has have having he her
-    here hers herself him himself his how i if in into is it its itself just me more most my myself no nor
-    not now of off on once only or other our ours ourselves out over own s same she should so some such t
-    than that the their theirs them themselves then there these they this those through to too under until
-    up very was we were what when where which while who whom why will with you your yours yourself
-    yourselves`),
-);
-
 export function searchTerms(query: string): string[] {
   const terms = query
     .split(/[\s,;]+/)
     .map((term) => /[\p{L}\p{N}](?:.*[\p{L}\p{N}])?(?:\+\+|#)?/u.exec(term.toLowerCase())?.[0] ?? '');
-  return unique(terms).filter((term) => term && !UNINDEXED.has(term));
+  return unique(terms).filter((term) => term && !isStopWord(term));
 }
 
-/** One spelling for a word's singular and plural: "policy" and "policies", "patch" and "patches", "cache" and "caches". */
-function numberless(word: string): string {
-  return word
-    .replace(/(?<=\p{L}{2})ies?$/u, 'y')
-    .replace(/(?<=ch|sh|ss|x)es?$/, '')
-    .replace(/(?<=\p{L}{3})s$/u, '');
-}
-
-/** Text as its words in the singular, so that "GPT-5" is found in "gpt 5" and "models" in "model". "C++" is not "C". */
+/** Text as the stems of its words, so that "GPT-5" is found in "gpt 5" and "models" in "model". "C++" is not "C". */
 function spelled(text: string): string {
   return ` ${wordsOf(text.replace(/(?<=\p{L})\+\+/gu, ' plusplus').replace(/(?<=\p{L})#/gu, ' sharp'))
-    .map(numberless)
+    .map(stemOf)
     .join(' ')} `;
 }
 

@@ -1,4 +1,4 @@
-import { eachDay, endOfDay, isWhollyPast, mean, resolveRange, round, startOfDay, wordsOf } from '@fairfeed/contracts';
+import { eachDay, endOfDay, mean, round, startOfDay, wordsOf } from '@fairfeed/contracts';
 import {
   attention,
   ATTENTION_PROVIDERS,
@@ -7,11 +7,12 @@ import {
   newsArticles,
   providersMentioned,
 } from '@fairfeed/contracts/news';
-import { billable, billableIf, defineHandler, type Store } from '../../../answering';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, defineHandler } from '../../../answering';
 import { providerNotFound } from '../../../knowledge/providers/operations';
+import { loadMentions, loadTraffic } from '../../../knowledge/stories/signals';
 import { loadTrendingMentions } from '../../../knowledge/stories/trending-mentions';
 import { rankAttention, type Signals } from './rank-attention';
-import { loadMentions, loadTraffic } from '../../../knowledge/stories/signals';
 
 async function loadSignals(store: Store, period: { from: Date; to: Date }): Promise<Signals> {
   const [mentions, traffic] = await Promise.all([loadMentions(store, period), loadTraffic(store, period)]);
@@ -46,13 +47,13 @@ const MISSING = {
 };
 
 export const attentionSeriesHandler = defineHandler(attentionSeries, {
-  async load(input, store, now) {
+  async load(input, store, _now, range) {
     const provider = trackedProvider(input.provider);
-    const range = resolveRange(input, now, { maxDays: 90 });
+
     const signals = await loadSignals(store, { from: startOfDay(range.from), to: endOfDay(range.to) });
-    return { provider, range, signals, polled: await store.capturedDays(newsArticles, range) };
+    return { provider, signals, polled: await store.capturedDays(newsArticles, range) };
   },
-  decide(_input, { provider, range, signals, polled }, now) {
+  decide(_input, { provider, signals, polled }, _now, range) {
     const series = eachDay(range).map((date) => {
       const poll = polled.get(date);
       const entry = poll && rankAttention(signals, poll).find(({ id }) => id === provider);
@@ -72,7 +73,7 @@ export const attentionSeriesHandler = defineHandler(attentionSeries, {
     return billableIf(
       scores.some((score) => score > 0),
       { provider, range, summary, series },
-      { settled: isWhollyPast(range, now), whyEmpty: 'No polled day of the range has any signal for the provider.' },
+      { found: scores.length, whyEmpty: 'No polled day of the range has any signal for the provider.' },
     );
   },
 });

@@ -1,8 +1,9 @@
 import { urlFor, type InputOf } from '@fairfeed/contracts';
 import { analystSummary, recent, whatsNew, whatsNewPro, type Briefing } from '@fairfeed/contracts/news';
-import { billableIf, defineHandler, notBillable, type Decision } from '../../../answering';
+import { billable, billableIf, defineHandler, notBillable, type Decision } from '../../../answering';
 import { cardsView } from '../cards';
 import { analyse, dataIds } from './analysis';
+import { loadDecisions } from './decisions';
 import { loadBriefing, loadWhatIsNew, type WhatIsNew } from './load-briefing';
 
 function chargeForNews<Body extends Briefing>(body: Body, since?: string): Decision<Body> {
@@ -42,16 +43,18 @@ export const whatsNewProHandler = defineHandler(whatsNewPro, {
     const claims = analysis.key_takeaways.map(({ claim }) => claim);
     // The cards show whether ingestion has a model. Without its paragraph the rules' own summary stands.
     const written = model && claims.length ? await store.lookUp(analystSummary, { claims }).catch(() => null) : null;
-    return { briefing, analysis, written: written?.value };
+    const after = input.since ? Number(input.since.slice(1)) : undefined;
+    return { briefing, analysis, written, decisions: await loadDecisions({ store, briefing, now, after }) };
   },
-  decide(input, { briefing, analysis, written }) {
+  decide(input, { briefing, analysis, written, decisions }) {
     const body = {
       ...briefing,
       continuation: continuation(whatsNewPro.path, input, briefing),
       tier: 'pro' as const,
+      decisions,
       data_ids: dataIds(briefing),
       pro: written ? { ...analysis, analyst_summary: written.summary, generated_by: written.method } : analysis,
     };
-    return chargeForNews(body, input.since);
+    return decisions.length ? billable(body, { found: decisions.length }) : chargeForNews(body, input.since);
   },
 });

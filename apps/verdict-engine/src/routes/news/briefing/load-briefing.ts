@@ -2,7 +2,8 @@ import { DAY_MS, HOUR_SECONDS, invalidRequest, type Dataset } from '@fairfeed/co
 import { modelPrices } from '@fairfeed/contracts/models';
 import { newsArticles, type Briefing, type PricingNews } from '@fairfeed/contracts/news';
 import { providerIncidents, type ProviderState, type TriagedIncident } from '@fairfeed/contracts/providers';
-import { bodies, type Store } from '../../../answering';
+import type { Store } from '@fairfeed/datastore';
+import { bodies } from '../../../answering';
 import { loadPriceChanges } from '../../../knowledge/models/price-changes';
 import { loadFreshOperations } from '../../../knowledge/providers/load-operations';
 import { toHeadline } from '../../../knowledge/stories/headline';
@@ -38,12 +39,10 @@ export async function loadBriefing(
     .filter((incident) => only?.incidents.has(providerIncidents.key(incident)) ?? true);
   const inState = (state: ProviderState): number => operations.statuses.filter(({ status }) => status === state).length;
   const statusKnown = inState('unknown') < operations.statuses.length;
-  const news = store.about(newsArticles);
 
   return {
     window: { from: from.toISOString(), to: now.toISOString() },
     computed_at: now.toISOString(),
-    capturedAt: news.capturedAt,
     summary: { incidents: incidents.length, news_articles: articleCount },
     status: {
       incidents: incidents.map(toIncidentRow),
@@ -53,12 +52,8 @@ export async function loadBriefing(
       currently_unknown: inState('unknown'),
     },
     news: bodies(articles).map(toHeadline),
-    news_attribution: news.attribution,
     data_freshness: {
-      news: {
-        captured_at: news.capturedAt,
-        fresh: now.getTime() - (news.sources[0]?.success.asOf?.getTime() ?? 0) <= HOUR_SECONDS * 1000,
-      },
+      news: { captured_at: store.about(newsArticles).capturedAt, fresh: store.isFresh(newsArticles, HOUR_SECONDS) },
       status: { captured_at: operations.checkedAt, fresh: statusKnown },
     },
     notes: [
@@ -68,16 +63,10 @@ export async function loadBriefing(
   };
 }
 
-async function arrivalsBetween(
-  store: Store,
-  after: number,
-  upToCapture: number,
-  capturedFrom: Date,
-): Promise<Arrivals> {
-  if (after > upToCapture)
+async function arrivalsBetween(store: Store, after: number, capturedFrom: Date): Promise<Arrivals> {
+  if (!(await store.hasNumbered(after)))
     throw invalidRequest({ parameter: 'since', message: 'This service gave no such cursor. Omit it to start again.' });
-  const changesOf = (dataset: Dataset) =>
-    store.aside.changes([dataset], { after: { capture: after }, upToCapture, capturedFrom });
+  const changesOf = (dataset: Dataset) => store.aside.changes([dataset], { after: { capture: after }, capturedFrom });
   const [articles, incidents, prices] = await Promise.all([
     changesOf(newsArticles),
     changesOf(providerIncidents),
@@ -96,15 +85,15 @@ export interface WhatIsNew extends Briefing {
   cursor: string;
 }
 
-/** A briefing with price moves. Its cursor is a capture number, read first, so that nothing falls between two calls. */
+/** A briefing with price moves. Its cursor  is a capture number, so that nothing falls between two calls. */
 export async function loadWhatIsNew(
   { days, news_limit, since }: { days: number; news_limit: number; since?: string },
   store: Store,
   now: Date,
 ): Promise<WhatIsNew> {
   const from = new Date(now.getTime() - days * DAY_MS);
-  const capture = await store.lastCaptureNumber();
-  const only = since ? await arrivalsBetween(store, Number(since.slice(1)), capture, from) : undefined;
+  const after = Number(since?.slice(1) ?? 0);
+  const only = since ? await arrivalsBetween(store, after, from) : undefined;
   const [briefing, moves] = await Promise.all([
     loadBriefing(store, { from, limit: news_limit, only }, now),
     loadPriceChanges(store, { from, to: now }),
@@ -121,6 +110,6 @@ export async function loadWhatIsNew(
     },
     pricing,
     pricingCapturedAt: store.about(modelPrices).capturedAt,
-    cursor: `c${capture}`,
+    cursor: `c${Math.max(after, store.heads.lastCapture)}`,
   };
 }

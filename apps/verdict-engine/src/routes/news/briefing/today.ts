@@ -4,8 +4,9 @@ import { newsArticles, today, TODAY_SECTIONS, type TodaySection } from '@fairfee
 import { providerStatus } from '@fairfeed/contracts/providers';
 import { trendingModels } from '@fairfeed/contracts/registries';
 import { papers } from '@fairfeed/contracts/research';
+import type { Store } from '@fairfeed/datastore';
 import { isPaid, priceAmong } from '@fairfeed/model-identity';
-import { billable, bodies, countBy, defineHandler, type Store } from '../../../answering';
+import { billable, bodies, countBy, defineHandler } from '../../../answering';
 import { catalogView } from '../../../knowledge/models/views';
 import { loadFreshOperations } from '../../../knowledge/providers/load-operations';
 import { toHeadline } from '../../../knowledge/stories/headline';

@@ -1,24 +1,17 @@
-import { ApiError, dayOf, isWhollyPast, resolveRange, timeBounds } from '@fairfeed/contracts';
+import { ApiError, dayOf, groupBy, timeBounds } from '@fairfeed/contracts';
 import {
+  askedDays,
   clusterHistory,
   clustersOfDay,
   newsClusters,
+  oneDay,
   outletsTag,
   storySearch,
   storyVerification,
   verifiedNews,
 } from '@fairfeed/contracts/news';
-import {
-  billable,
-  billableIf,
-  bodies,
-  defineHandler,
-  groupBy,
-  sumOf,
-  type Grounds,
-  type Store,
-} from '../../../answering';
-import { askedDays, oneDay } from '../days';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, bodies, defineHandler, sumOf, type Grounds } from '../../../answering';
 import { reportsClaim, toCluster, toVerifiedStory, widestFirst } from './stories';
 
 const FREE_CLUSTERS = 25;
@@ -46,43 +39,39 @@ async function load({ min_sources = 1, ...input }: Asked, store: Store, now: Dat
     return { date, all, clusters: all.map(toCluster).filter(({ source_count }) => source_count >= min_sources) };
   });
   const grounds: Grounds = {
-    settled: !!asked && isWhollyPast(range, now),
     whyEmpty: `No story with ${min_sources} or more outlets began on the days asked for.`,
   };
   const span = { from: range.from, to: range.to, days_returned: days.length };
-  return { mode: range.mode, span, days, grounds, attribution: store.about(newsClusters).attribution };
+  return { mode: range.mode, span, days, grounds };
 }
 
 export const clustersOfDayHandler = defineHandler(clustersOfDay, {
   load,
-  decide({ min_sources }, { span, days: [day], grounds, attribution }) {
+  decide({ min_sources }, { span, days: [day], grounds }) {
     const clusters = day?.clusters.slice(0, FREE_CLUSTERS) ?? [];
     const counts = {
       total_clusters: day?.all.length ?? 0,
       filtered_count: day?.clusters.length ?? 0,
       returned: clusters.length,
     };
-    return billableIf(
-      clusters.length > 0,
-      { tier: 'free', date: span.to, ...counts, min_sources, clusters, attribution },
-      grounds,
-    );
+    return billableIf(clusters.length > 0, { tier: 'free', date: span.to, ...counts, min_sources, clusters }, grounds);
   },
 });
 
 export const clusterHistoryHandler = defineHandler(clusterHistory, {
   load,
-  decide(_input, { mode, span, grounds, attribution, ...facts }) {
+  decide(_input, { mode, span, ...facts }) {
     const days = facts.days.map(({ date, clusters }) => ({ date, count: clusters.length, clusters }));
     const total = sumOf(days, ({ count }) => count);
     const fields = mode === 'single' ? days[0] : { ...span, total_clusters: total, days };
-    return billableIf(total > 0, { mode, ...fields, attribution }, grounds);
+    const found = sumOf(days, ({ clusters }) => clusters.filter(({ article_count }) => article_count > 1).length);
+    return billable({ mode, ...fields }, { found });
   },
 });
 
 export const verifiedNewsHandler = defineHandler(verifiedNews, {
   load,
-  decide({ min_sources }, { mode, span, grounds, attribution, ...facts }) {
+  decide({ min_sources }, { mode, span, grounds, ...facts }) {
     const days = facts.days.map(({ date, all, clusters }) => ({
       date,
       total_clusters_for_day: all.length,
@@ -91,7 +80,7 @@ export const verifiedNewsHandler = defineHandler(verifiedNews, {
     }));
     const total = sumOf(days, ({ verified_count }) => verified_count);
     const fields = mode === 'single' ? days[0] : { ...span, total_verified: total, days };
-    return billableIf(total > 0, { mode, min_sources, ...fields, attribution }, grounds);
+    return billableIf(total > 0, { mode, min_sources, ...fields }, grounds);
   },
 });
 
@@ -101,9 +90,9 @@ export const storyVerificationHandler = defineHandler(storyVerification, {
       cluster_id === 'top'
         ? (await load({ date, min_sources: 2 }, store, now)).days[0]?.all[0]
         : (await store.find(newsClusters, { keys: [cluster_id], ...timeBounds({ from: date, to: date }) }))[0]?.body;
-    return { story, attribution: store.about(newsClusters).attribution };
+    return { story };
   },
-  decide({ cluster_id, date }, { story, attribution }) {
+  decide({ cluster_id, date }, { story }) {
     if (!story) {
       const hint = `Take a cluster_id from ${clustersOfDay.path}.`;
       throw new ApiError(
@@ -112,20 +101,19 @@ export const storyVerificationHandler = defineHandler(storyVerification, {
         { hint },
       );
     }
-    return billable({ mode: 'cluster_lookup', ...toVerifiedStory(story), attribution });
+    return billable({ mode: 'cluster_lookup', ...toVerifiedStory(story) });
   },
 });
 
 export const storySearchHandler = defineHandler(storySearch, {
-  async load({ since, until, min_sources }, store, now) {
-    const range = resolveRange({ from: since, to: until }, now, { maxDays: 90, parameter: 'since' });
+  async load({ min_sources }, store, _now, range) {
     const [rows, scanned] = await Promise.all([
       store.find(newsClusters, { ...timeBounds(range), tags: [outletsTag(min_sources)] }),
       store.count(newsClusters, timeBounds(range)),
     ]);
-    return { range, stories: bodies(rows), scanned, attribution: store.about(newsClusters).attribution };
+    return { stories: bodies(rows), scanned };
   },
-  decide({ q, min_sources, limit }, { range, stories, scanned, attribution }, now) {
+  decide({ q, min_sources, limit }, { stories, scanned }, _now, range) {
     const matching = stories.filter((story) => reportsClaim(story, q)).sort(widestFirst);
     const results = matching.slice(0, limit).map(toVerifiedStory);
     const body = {
@@ -136,9 +124,8 @@ export const storySearchHandler = defineHandler(storySearch, {
       matched: matching.length,
       returned: results.length,
       results,
-      attribution,
     };
     const whyEmpty = `None of the ${scanned} stories from ${range.from} to ${range.to} matches and has ${min_sources} or more outlets.`;
-    return billableIf(results.length > 0, body, { settled: isWhollyPast(range, now), whyEmpty });
+    return billableIf(results.length > 0, body, { whyEmpty });
   },
 });

@@ -1,37 +1,18 @@
-import { ApiError } from '@fairfeed/contracts';
+import { ApiError, groupBy } from '@fairfeed/contracts';
 import type { PackageCategory } from '@fairfeed/contracts/packages';
-import {
-  aiCve,
-  aiCveBatch,
-  aiStackCves,
-  exploitedInWild,
-  pypiAdvisories,
-  type Advisory,
-} from '@fairfeed/contracts/security';
-import { billable, billableIf, defineHandler, groupBy, type Store } from '../../../answering';
+import { aiCve, aiCveBatch, aiStackCves, exploitedInWild, type Advisory } from '@fairfeed/contracts/security';
+import type { Store } from '@fairfeed/datastore';
+import { billable, billableIf, defineHandler } from '../../../answering';
 import { loadExploitation } from '../../../knowledge/advisories/exploitation';
 import { severityRank, type Flaw } from '../../../knowledge/advisories/flaw';
 import { loadCohortFlaws, loadFlawsOfCves } from '../../../knowledge/advisories/package-facts';
 import { toAdvisory } from './advisory';
 
-interface Credit {
-  source_license: string;
-  source_attribution: string;
-}
-
 type Ranked = Advisory & { ai_category: PackageCategory; severity_rank: number };
-
-function creditOf(store: Store): Credit {
-  const { attribution } = store.about(pypiAdvisories);
-  return {
-    source_license: attribution.license,
-    source_attribution: `${attribution.source} (${attribution.source_url}), joined with CISA KEV`,
-  };
-}
 
 const isExploited = (advisory: Advisory): boolean => advisory.exploited_in_wild === 'stated_yes';
 
-async function loadRanked(_input: unknown, store: Store): Promise<{ credit: Credit; ranked: Ranked[] }> {
+async function loadRanked(_input: unknown, store: Store): Promise<{ ranked: Ranked[] }> {
   const { cohort, flaws } = await loadCohortFlaws(store);
   const exploitation = await loadExploitation(store, flaws);
   const ranked = [...groupBy(flaws, (flaw) => flaw.cveIds[0] ?? flaw.url).values()].map((group) => {
@@ -49,25 +30,24 @@ async function loadRanked(_input: unknown, store: Store): Promise<{ credit: Cred
       b.severity_rank - a.severity_rank ||
       (b.published ?? '').localeCompare(a.published ?? ''),
   );
-  return { credit: creditOf(store), ranked };
+  return { ranked };
 }
 
 export const aiStackCvesHandler = defineHandler(aiStackCves, {
   load: loadRanked,
-  decide({ category, severity, limit }, { credit, ranked }) {
+  decide({ category, severity, limit }, { ranked }) {
     const matching = ranked.filter(
       (row) => (!category || row.ai_category === category) && (!severity || row.severity_label === severity),
     );
-    return billableIf(matching.length > 0, { ...credit, total: matching.length, advisories: matching.slice(0, limit) });
+    return billableIf(matching.length > 0, { total: matching.length, advisories: matching.slice(0, limit) });
   },
 });
 
 export const exploitedInWildHandler = defineHandler(exploitedInWild, {
   load: loadRanked,
-  decide({ limit }, { credit, ranked }) {
+  decide({ limit }, { ranked }) {
     const exploited = ranked.filter(isExploited);
     return billableIf(exploited.length > 0, {
-      ...credit,
       total: exploited.length,
       advisories: exploited.slice(0, limit),
     });
@@ -77,31 +57,31 @@ export const exploitedInWildHandler = defineHandler(exploitedInWild, {
 async function loadByCve(
   store: Store,
   ids: readonly string[],
-): Promise<{ credit: Credit; results: { cve_id: string; found: boolean; advisory: Advisory | null }[] }> {
+): Promise<{ results: { cve_id: string; found: boolean; advisory: Advisory | null }[] }> {
   const flaws = await loadFlawsOfCves(store, ids);
   const exploitation = await loadExploitation(store, flaws);
   const results = ids.map((cve_id) => {
     const [first, ...rest] = flaws.filter(({ cveIds }) => cveIds.includes(cve_id));
     return { cve_id, found: first !== undefined, advisory: first ? toAdvisory([first, ...rest], exploitation) : null };
   });
-  return { credit: creditOf(store), results };
+  return { results };
 }
 
 export const aiCveHandler = defineHandler(aiCve, {
   load: ({ cve_id }, store) => loadByCve(store, [cve_id]),
-  decide({ cve_id }, { credit, results: [result] }) {
+  decide({ cve_id }, { results: [result] }) {
     if (!result?.found)
       throw new ApiError('cve_not_found', `No PyPI or npm advisory names ${cve_id}.`, {
         hint: `/api/security/cve/${cve_id} reads the CVE list itself, free.`,
       });
-    return billable({ ...credit, ...result });
+    return billable({ ...result });
   },
 });
 
 export const aiCveBatchHandler = defineHandler(aiCveBatch, {
   load: ({ ids }, store) => loadByCve(store, [...new Set(ids)]),
-  decide(_input, { credit, results }) {
+  decide(_input, { results }) {
     const found = results.filter((result) => result.found).length;
-    return billableIf(found > 0, { ...credit, total_requested: results.length, total_found: found, results });
+    return billableIf(found > 0, { total_requested: results.length, total_found: found, results });
   },
 });

@@ -28,7 +28,7 @@ export const corroboratedHandler = defineHandler(corroborated, {
     const epss = cves.length
       ? await unlessUnavailable(store.aside.lookUp(epssScoresLookup, { cves, series: false }))
       : undefined;
-    return { matched, flaws, exploitation: security.exploitation, epss: epss?.value ?? [] };
+    return { matched, flaws, exploitation: security.exploitation, epss: epss ?? [] };
   },
   decide({ package: typed }, { matched, flaws, exploitation, epss }) {
     if (!matched)

@@ -1,43 +1,21 @@
-import {
-  ApiError,
-  eachDay,
-  isWhollyPast,
-  resolveRange,
-  type Attribution,
-  type LookupResult,
-} from '@fairfeed/contracts';
+import { ApiError, eachDay } from '@fairfeed/contracts';
 import { cveRange, cveRecord, cveRecordLookup, cvesByDay } from '@fairfeed/contracts/security';
 import { billable, billableIf, bodies, defineHandler, sumOf } from '../../../answering';
-
-export function liveFieldsOf({ evidence, origin, attribution }: LookupResult): {
-  fetched_at: string;
-  source: 'live' | 'cache';
-  attribution: Attribution;
-} {
-  return { fetched_at: evidence.captured_at, source: origin, attribution };
-}
 
 export const cveRecordHandler = defineHandler(cveRecord, {
   load: ({ id }, store) => store.lookUp(cveRecordLookup, id),
   decide({ id }, found) {
-    if (!found.value)
+    if (!found)
       throw new ApiError('cve_not_found', `The CVE list has no record of ${id}.`, {
         hint: 'An id that is only reserved has no record yet.',
       });
-    return billable({ ...liveFieldsOf(found), cve_id: id, record: found.value.record });
+    return billable({ cve_id: id, record: found.record });
   },
 });
 
 export const cveRangeHandler = defineHandler(cveRange, {
-  async load(input, store, now) {
-    const range = resolveRange(input, now, { maxDays: 30 });
-    return {
-      range,
-      held: bodies(await store.find(cvesByDay, { keys: eachDay(range) })),
-      about: store.about(cvesByDay),
-    };
-  },
-  decide(_input, { range, held, about }, now) {
+  load: async (_input, store, _now, range) => bodies(await store.find(cvesByDay, { keys: eachDay(range) })),
+  decide(_input, held, _now, range) {
     const days = held.map(({ date, cve_ids, seen_from_start, seen_to_end }) => ({
       date,
       count: cve_ids.length,
@@ -51,10 +29,8 @@ export const cveRangeHandler = defineHandler(cveRange, {
       days_missing: range.days - days.length,
       cves_total: total,
       days,
-      attribution: about.attribution,
     };
     return billableIf(total > 0, body, {
-      settled: isWhollyPast(range, now),
       whyEmpty: "The CVE list's log showed no new CVE in this range, or was not read then.",
     });
   },

@@ -66,12 +66,12 @@ export const verifiedCveHandler = defineHandler(verifiedCve, {
       loadFlawsOfCves(store, [cve_id]),
     ]);
     const accounts: Accounts = {
-      cve: record?.value?.facts ?? null,
+      cve: record?.facts ?? null,
       kev: kev.byCve.get(cve_id) ?? null,
-      epss: scores?.value[0] ?? null,
+      epss: scores?.[0] ?? null,
       flaws,
     };
-    return { accounts, unavailable: [...(record ? [] : ['cve', 'ssvc']), ...(scores ? [] : ['epss'])] };
+    return { accounts, unavailable: [...(record !== undefined ? [] : ['cve', 'ssvc']), ...(scores ? [] : ['epss'])] };
   },
   decide({ cve_id }, { accounts, unavailable }) {
     const { cve, kev, epss, flaws } = accounts;
@@ -88,9 +88,12 @@ export const verifiedCveHandler = defineHandler(verifiedCve, {
       throw new ApiError('cve_not_found', `No source names ${cve_id}.`, {
         hint: 'An id that is only reserved has no record yet.',
       });
+    const rejected = cve?.state === 'REJECTED';
     return billable({
       cve_id,
-      confirmed_by: confirmedBy,
+      rejected,
+      // A rejected record withdraws the id, so it confirms nothing. Whoever still lists it is under `disagreements`.
+      confirmed_by: rejected ? [] : confirmedBy,
       unavailable,
       exploited: kev !== null || ssvc?.exploitation === 'active',
       cve,

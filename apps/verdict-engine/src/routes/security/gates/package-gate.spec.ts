@@ -154,5 +154,12 @@ test('the risk score weighs recent advisories', () => {
   ]);
 
   // 25 + 6 for the critical one, 3 for the high one in 90 days, 3 open, 5 for one this week.
-  expect(measureRisk(flaws, new Date('2026-06-01'))).toMatchObject({ risk_score: 42, risk_band: 'hot' });
+  const facts = { flaws, kevWithoutRange: [] };
+  const unexploited = { kev: indexKev([]), facts: new Map() };
+  expect(measureRisk(facts, unexploited, new Date('2026-06-01'))).toMatchObject({ risk_score: 42, risk_band: 'hot' });
+
+  // Years later the advisories weigh almost nothing, but a package on KEV is never calm.
+  const later = new Date('2030-01-01');
+  expect(measureRisk(facts, unexploited, later).risk_band).toBe('calm');
+  expect(measureRisk({ flaws, kevWithoutRange: [{} as any] }, unexploited, later).risk_band).toBe('hot');
 });

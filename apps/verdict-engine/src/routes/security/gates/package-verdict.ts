@@ -1,13 +1,13 @@
-import { ApiError, dayOf, type InputOf, invalidRequest, type ResponseOf } from '@fairfeed/contracts';
+import { ApiError, invalidRequest, type InputOf, type ResponseOf } from '@fairfeed/contracts';
 import { packageVerdict } from '@fairfeed/contracts/security';
-import { billable, defineHandler } from '../../../answering';
 import { readVersion, type Version } from '@fairfeed/manifests/versions';
+import { billableIf, defineHandler } from '../../../answering';
 import { isOnKev, type Exploitation } from '../../../knowledge/advisories/exploitation';
-import { flawStatus, type Flaw } from '../../../knowledge/advisories/flaw';
-import { loadSecurityFactsOn, type PackageFacts } from '../../../knowledge/advisories/package-facts';
-import { measureRisk } from '../../../knowledge/advisories/risk';
 import { fixesAbove, lowestClearFix } from '../../../knowledge/advisories/fixes';
+import { flawStatus, type Flaw } from '../../../knowledge/advisories/flaw';
+import { loadSecurityFacts, UNREAD_SUMMARY, type PackageFacts } from '../../../knowledge/advisories/package-facts';
 import { readPin } from '../../../knowledge/advisories/package-gate';
+import { measureRisk } from '../../../knowledge/advisories/risk';
 
 type Verdict = ResponseOf<typeof packageVerdict>['verdict'];
 type Reason = ResponseOf<typeof packageVerdict>['reasons'][number] & { verdict: Verdict };
@@ -96,12 +96,12 @@ function subjectOf(input: InputOf<typeof packageVerdict>): { name: string; typed
 }
 
 export const packageVerdictHandler = defineHandler(packageVerdict, {
-  async load(input, store, now) {
+  async load(input, store) {
     const subject = subjectOf(input);
     const refs = [{ ecosystem: input.ecosystem, name: subject.name }];
-    return { ...subject, ...(await loadSecurityFactsOn(store, refs, input.as_of, now)) };
+    return { ...subject, security: await loadSecurityFacts(store, refs) };
   },
-  decide({ ecosystem, as_of }, { name, typed, security, moment, settled }) {
+  decide({ ecosystem }, { name, typed, security }, now) {
     const version = typed ? readVersion(ecosystem, typed) : null;
     if (typed && !version) {
       throw invalidRequest({
@@ -119,13 +119,12 @@ export const packageVerdictHandler = defineHandler(packageVerdict, {
       );
     }
     const { verdict, reasons } = decidePackage(facts, version, security.exploitation);
-    const { risk_score, risk_band } = measureRisk(facts.flaws, moment);
+    const { risk_score, risk_band } = measureRisk(facts, security.exploitation, now);
     const body = {
       verdict_kind: 'package_safety' as const,
       package: facts.name,
       ecosystem,
       version: typed ?? null,
-      as_of: as_of ? dayOf(moment) : null,
       verdict,
       risk_score,
       risk_band,
@@ -133,6 +132,9 @@ export const packageVerdictHandler = defineHandler(packageVerdict, {
       coverage_sources: ['osv', 'cisa-kev', ...(facts.member ? ['ai-package-cohort'] : [])],
       recommendation: recommend(verdict, facts, version),
     };
-    return billable(body, { settled });
+    const unread = facts.flaws.find(({ summary }) => summary === UNREAD_SUMMARY);
+    return billableIf(verdict === 'BLOCK' || !unread, body, {
+      whyEmpty: `${unread?.ids[0]} names this package but could not be read, so its safety is unknown.`,
+    });
   },
 });

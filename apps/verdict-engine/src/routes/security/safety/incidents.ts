@@ -1,4 +1,4 @@
-import { addDays, dayOf } from '@fairfeed/contracts';
+import { addDays, dayOf, groupBy } from '@fairfeed/contracts';
 import {
   avidIncidents,
   avidReports,
@@ -6,17 +6,8 @@ import {
   type Incident,
   type VendorExposure,
 } from '@fairfeed/contracts/security';
-import {
-  billableIf,
-  bodies,
-  defineHandler,
-  defineView,
-  groupBy,
-  sumOf,
-  unique,
-  type About,
-  type Store,
-} from '../../../answering';
+import { defineView, type Store } from '@fairfeed/datastore';
+import { billableIf, bodies, defineHandler, sumOf, unique } from '../../../answering';
 
 const ARTIFACTS_LISTED = 25;
 
@@ -26,18 +17,12 @@ const newestFirstView = defineView([avidReports], (rows): Incident[] =>
   ),
 );
 
-async function load(_input: unknown, store: Store): Promise<{ reports: Incident[]; about: About }> {
-  return { reports: await store.view(newestFirstView), about: store.about(avidReports) };
-}
+const load = (_input: unknown, store: Store): Promise<Incident[]> => store.view(newestFirstView);
 
 // AVID writes "HuggingFace" and "Hugging Face" alike.
 const fold = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 const names = (listed: readonly string[], wanted: string | undefined): boolean =>
   !wanted || (fold(wanted) !== '' && listed.some((name) => fold(name).includes(fold(wanted))));
-
-function sourceFields({ attribution, capturedAt }: About) {
-  return { source: attribution.source, source_license: attribution.license, capturedAt, attribution };
-}
 
 /** Each label with the reports that carry it, most first. */
 function tally(
@@ -52,12 +37,11 @@ function tally(
 
 export const avidIncidentsHandler = defineHandler(avidIncidents, {
   load,
-  decide({ limit, developer, risk_domain }, { reports, about }) {
+  decide({ limit, developer, risk_domain }, reports) {
     const entries = reports
       .filter((report) => names(report.developers, developer) && names(report.risk_domains, risk_domain))
       .slice(0, limit);
     return billableIf(entries.length > 0, {
-      ...sourceFields(about),
       total_in_snapshot: reports.length,
       returned_count: entries.length,
       entries,
@@ -67,9 +51,9 @@ export const avidIncidentsHandler = defineHandler(avidIncidents, {
 
 export const incidentExposureHandler = defineHandler(incidentExposure, {
   load,
-  decide({ vendor, risk_domain, within_days }, facts, now) {
+  decide({ vendor, risk_domain, within_days }, all, now) {
     const within = (days: number) => (report: Incident) => (report.reported_date ?? '') >= addDays(dayOf(now), -days);
-    const reports = facts.reports.filter(
+    const reports = all.filter(
       (report) =>
         names([...report.developers, ...report.deployers], vendor) &&
         names(report.risk_domains, risk_domain) &&
@@ -93,8 +77,6 @@ export const incidentExposureHandler = defineHandler(incidentExposure, {
         .sort((a, b) => b.exposure_score - a.exposure_score);
 
     return billableIf(reports.length > 0, {
-      ...sourceFields(facts.about),
-      snapshot_captured_at: facts.about.capturedAt,
       filter: { vendor: vendor ?? null, risk_domain: risk_domain ?? null, within_days: within_days ?? null },
       window: { window_days: within_days ?? null, cutoff_date: within_days ? addDays(dayOf(now), -within_days) : null },
       entries_count: reports.length,

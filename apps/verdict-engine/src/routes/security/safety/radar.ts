@@ -1,4 +1,4 @@
-import { DAY_MS } from '@fairfeed/contracts';
+import { DAY_MS, groupBy } from '@fairfeed/contracts';
 import { ECOSYSTEMS, packageKey, type PackageCategory, type PackageReleases } from '@fairfeed/contracts/packages';
 import {
   packageSecurityList,
@@ -7,21 +7,17 @@ import {
   withdrawnTag,
   type PackageAdvisory,
 } from '@fairfeed/contracts/security';
-import {
-  billableIf,
-  countBy,
-  defineHandler,
-  groupBy,
-  sumOf,
-  topBy,
-  unique,
-  type About,
-  type Store,
-} from '../../../answering';
-import { describeFilter, passesFilter, releasesView, type PackageFilter } from '../../../knowledge/packages/cohort';
+import type { Store } from '@fairfeed/datastore';
+import { billableIf, countBy, defineHandler, sumOf, topBy, unique } from '../../../answering';
 import { flawsOf, type Flaw } from '../../../knowledge/advisories/flaw';
-import { findByPackage, loadCohortFlaws, type PackageRef } from '../../../knowledge/advisories/package-facts';
+import {
+  findByPackage,
+  loadCohortFlaws,
+  loadSecurityFacts,
+  type PackageRef,
+} from '../../../knowledge/advisories/package-facts';
 import { measureRisk } from '../../../knowledge/advisories/risk';
+import { describeFilter, passesFilter, releasesView, type PackageFilter } from '../../../knowledge/packages/cohort';
 
 const ADVISORIES_LISTED = 25;
 
@@ -32,7 +28,10 @@ interface Tracked extends PackageRef {
   release: PackageReleases | undefined;
 }
 
-async function load(filter: PackageFilter, store: Store): Promise<{ total: number; tracked: Tracked[]; about: About }> {
+async function load(
+  filter: PackageFilter,
+  store: Store,
+): Promise<{ total: number; tracked: Tracked[]; readAt: string | null }> {
   const [{ cohort, flaws }, releases] = await Promise.all([loadCohortFlaws(store), store.aside.view(releasesView)]);
   const open = groupBy(flaws, (flaw) => packageKey(flaw.ecosystem, flaw.package));
   const tracked: Tracked[] = [];
@@ -59,7 +58,7 @@ async function load(filter: PackageFilter, store: Store): Promise<{ total: numbe
       });
     }
   }
-  return { total, tracked, about: store.about(pypiAdvisories) };
+  return { total, tracked, readAt: store.about(pypiAdvisories).capturedAt };
 }
 
 function describe(flaw: Flaw): PackageAdvisory {
@@ -97,20 +96,16 @@ function totalsOf({ ecosystem, name, category, open, release }: Tracked) {
 
 export const packageSecurityListHandler = defineHandler(packageSecurityList, {
   load,
-  decide(_input, { tracked, about: { attribution, capturedAt } }) {
+  decide(_input, { tracked, readAt }) {
     const records = tracked.map((each) => ({
       ...totalsOf(each),
       description: each.release?.description ?? null,
-      fetched_at: capturedAt,
+      fetched_at: readAt,
       advisories_count: each.open.length + each.withdrawn.length,
       withdrawn_count: each.withdrawn.length,
       advisories: [...each.open, ...each.withdrawn].slice(0, ADVISORIES_LISTED).map(describe),
     }));
     return billableIf(records.length > 0, {
-      source: attribution.source,
-      source_license: attribution.license,
-      capturedAt,
-      attribution,
       package_count: records.length,
       records,
     });
@@ -118,8 +113,11 @@ export const packageSecurityListHandler = defineHandler(packageSecurityList, {
 });
 
 export const securityRadarHandler = defineHandler(securityRadar, {
-  load,
-  decide(input, { total, tracked, about: { attribution, capturedAt } }, now) {
+  async load(input, store) {
+    const { total, tracked } = await load(input, store);
+    return { total, tracked, security: await loadSecurityFacts(store, tracked) };
+  },
+  decide(input, { total, tracked, security }, now) {
     const rows = tracked
       .map((each) => {
         const totals = totalsOf(each);
@@ -128,7 +126,7 @@ export const securityRadarHandler = defineHandler(securityRadar, {
           : null;
         return {
           ...totals,
-          ...measureRisk(each.open, now),
+          ...measureRisk(security.of(each), security.exploitation, now),
           days_since_latest: sinceLatest,
           recent_advisories: each.open.slice(0, 5).map(describe),
         };
@@ -136,10 +134,6 @@ export const securityRadarHandler = defineHandler(securityRadar, {
       .filter((row) => row.risk_score >= input.min_risk_score)
       .sort((a, b) => b.risk_score - a.risk_score);
     return billableIf(rows.length > 0, {
-      source: attribution.source,
-      capturedAt,
-      snapshot_captured_at: capturedAt,
-      attribution,
       filter: { ...describeFilter(input), min_risk_score: input.min_risk_score },
       packages_in_snapshot: total,
       rows,

@@ -1,4 +1,7 @@
-import { invalidRequest, resolveRange, type DayRange } from '@fairfeed/contracts';
+import { DayRange, resolveRange } from '../core/date-input';
+import { invalidRequest } from '../core/errors';
+import type { AskedWindow } from '../core/window';
+import { newsArticles } from './articles';
 
 export interface AskedDays extends DayRange {
   mode: 'single' | 'range';
@@ -13,4 +16,9 @@ export function askedDays(input: { date?: string; from?: string; to?: string }, 
     throw invalidRequest({ parameter: 'date', message: 'Give `date`, or `from` and `to`, but not both.' });
   if (ranged) return { mode: 'range', ...resolveRange(input, now, { maxDays: 30 }) };
   return input.date ? oneDay(input.date) : undefined;
+}
+
+export function daysOfNews(input: { date?: string; from?: string; to?: string }, now: Date): AskedWindow | undefined {
+  const days = askedDays(input, now);
+  return days && { ...days, of: newsArticles };
 }
