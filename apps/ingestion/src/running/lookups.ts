@@ -10,7 +10,6 @@ import { SourceError } from '../collecting/source-error';
 import { Http } from '../collecting/upstream/http';
 import { Upstreams } from '../collecting/upstream/upstreams';
 import type { IngestionSettings } from '../settings';
-import { lookupSources } from '../sources/registry';
 import { unsoldReason } from './source-policy';
 import { LOOKUP_SOURCES } from './tokens';
 

@@ -6,7 +6,6 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import type { Source } from '../collecting/define-source';
 import { Upstreams } from '../collecting/upstream/upstreams';
-import { sources } from '../sources/registry';
 import { runSource } from './run-source';
 import { SOURCES } from './tokens';
 

@@ -5,7 +5,6 @@ import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Source } from '../collecting/define-source';
 import type { IngestionSettings } from '../settings';
-import { sources } from '../sources/registry';
 import { offReason } from './source-policy';
 import { SOURCES } from './tokens';
 

@@ -34,7 +34,7 @@ export const npmReleases: Sample = (now) => [
 ];
 
 export const pypiDownloads: Sample = () =>
-  Object.entries({ langchain: [200, 1200, 4200], vllm: [100, 800, 3800], openai: [1000, 7000, 28_000] }).map(
+  Object.entries({ langchain: [200, 1200, 4200], vllm: [100, 800, 3800], openai: [1000, 7000, 30_000] }).map(
     ([name, [last_day, last_week, last_month]]) => ({
       url: `https://pypistats.org/api/packages/${name}/recent`,
       body: { data: { last_day, last_week, last_month }, package: name, type: 'recent_downloads' },

@@ -45,7 +45,7 @@ export const changelogHistoryHandler = defineHandler(changelogHistory, {
     const until = to < dayOf(now) ? endOfDay(to) : now;
     return { all: await loadEvents(store, { from: startOfDay(from), to: until }) };
   },
-  decide({ from, to, event_type = null }, { all }, now) {
+  decide({ from, to, event_type = null }, { all }) {
     const events = all.filter(({ type }) => !event_type || type === event_type);
     const body = {
       window: { from, to },
