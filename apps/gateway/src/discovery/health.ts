@@ -1,8 +1,11 @@
-import { pingMessages, type ResponseOf } from '@fairfeed/contracts';
+import { ApiError, pingMessages, type ResponseOf } from '@fairfeed/contracts';
 import type { health } from '@fairfeed/contracts/discovery';
 import { Bus, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import type { GatewaySettings } from '../settings';
+
+/** Longer than a service waits for Postgres. */
+const PING_TIMEOUT_MS = 4000;
 
 @Injectable()
 export class HealthCheck {
@@ -12,11 +15,15 @@ export class HealthCheck {
   ) {}
 
   async run(): Promise<ResponseOf<typeof health>> {
+    let isDatabaseDown = false;
     const states = await Promise.all(
       Object.entries(pingMessages).map(([service, ping]) =>
-        this.bus.request(ping, {}).then(
+        this.bus.request(ping, {}, PING_TIMEOUT_MS).then(
           () => [service, 'up'] as const,
-          () => [service, 'down'] as const,
+          (error: unknown) => {
+            isDatabaseDown ||= ApiError.from(error).fields.database === 'down';
+            return [service, 'down'] as const;
+          },
         ),
       ),
     );
@@ -24,6 +31,7 @@ export class HealthCheck {
       status: states.every(([, state]) => state === 'up') ? 'ok' : 'degraded',
       mode: this.settings.SERVICE_MODE,
       checked_at: new Date().toISOString(),
+      database: isDatabaseDown ? 'down' : states.some(([, state]) => state === 'up') ? 'up' : 'unknown',
       services: { gateway: 'up', ...Object.fromEntries(states) },
     };
   }

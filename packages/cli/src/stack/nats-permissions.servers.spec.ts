@@ -1,7 +1,9 @@
 import { askMessages, authenticate, SERVICE_NAMES } from '@fairfeed/contracts';
+import { listPausedRoutes } from '@fairfeed/contracts/payments';
 import { changeUrl } from '@fairfeed/local-servers';
 import { startOwnNats } from '@fairfeed/local-servers/testing';
 import { Bus } from '@fairfeed/service-kit';
+import { connect } from 'nats';
 import { natsPermissions, natsUsers } from './nats-permissions';
 
 let nats;
@@ -57,4 +59,23 @@ test("no other service can send the ledger's messages or answer them", async () 
   await buses.gateway.request(authenticate, { tokenHash: 'gateway' });
 
   expect(heard).toEqual(['payments-ledger gateway']);
+});
+
+test("no other service can reply in the ledger's name, even one that knows where", async () => {
+  const { host } = new URL(nats.url);
+  const [ledger, engine] = await Promise.all(
+    ['payments-ledger', 'verdict-engine'].map((user) => connect({ servers: host, user, pass: 'test' })),
+  );
+  const reply = (subject) => Buffer.from(`.[{},["${subject}"]]\n`);
+  ledger.subscribe(listPausedRoutes.subject, {
+    callback: async (_, request) => {
+      engine.publish(request.reply, reply('forged'));
+      await engine.flush().catch(() => {});
+      request.respond(reply('true'));
+    },
+  });
+  await ledger.flush();
+
+  expect(await buses.gateway.request(listPausedRoutes, {})).toEqual(['true']);
+  await Promise.all([ledger.close(), engine.close()]);
 });

@@ -1,17 +1,14 @@
-import { SERVICE_NAMES, SUBJECT_PREFIXES, type BusUser, type Message } from '@fairfeed/contracts';
+import { SERVICE_NAMES, type BusUser, type Message } from '@fairfeed/contracts';
 import { events, messages } from '@fairfeed/contracts/catalog';
 import type { NatsUser } from '@fairfeed/local-servers';
-import { inboxPrefix, uploadPrefix } from '@fairfeed/service-kit';
+import { inboxPrefix, responderOf, uploadPrefix } from '@fairfeed/service-kit';
 
 export interface NatsPermissions {
   publish: { allow: string[] };
   subscribe: { allow: string[] };
 }
 
-const ownerOf = ({ subject }: Message): BusUser[] =>
-  Object.entries(SUBJECT_PREFIXES).flatMap(([name, prefix]) =>
-    subject.startsWith(`${prefix}.`) ? (name as BusUser) : [],
-  );
+const ownerOf = ({ subject }: Message): BusUser => responderOf(subject);
 
 /**
  * The subjects that a user needs and no others, from the contracts. Replies are allowed by inbox rather than with
@@ -19,12 +16,16 @@ const ownerOf = ({ subject }: Message): BusUser[] =>
  */
 export function natsPermissions(user: BusUser): NatsPermissions {
   const sent = messages.filter(({ callers }) => callers.includes(user));
-  const answered = messages.filter((message) => ownerOf(message).includes(user));
+  const answered = messages.filter((message) => ownerOf(message) === user);
   const callers = answered.flatMap((message) => message.callers);
+  const peers = [...callers, ...sent.map(ownerOf)];
   const publish = [
     ...[...sent, ...events.filter(({ publisher }) => publisher === user)].map(({ subject }) => subject),
-    ...[...callers, ...sent.flatMap(ownerOf)].map((peer) => `${inboxPrefix(peer)}.>`),
-    ...callers.map((caller) => `${uploadPrefix(caller)}.>`),
+    ...peers.map((peer) => `${inboxPrefix(peer)}.${user}.>`),
+    ...callers.map((caller) => `${uploadPrefix(caller)}.${user}.*`),
+    // Release 0.1.0 names no responder. Its subjects are one word shorter, so these reach no later release's.
+    ...peers.map((peer) => `${inboxPrefix(peer)}.*.*`),
+    ...callers.map((caller) => `${uploadPrefix(caller)}.*`),
   ];
   const subscribe = [
     ...[...answered, ...events.filter(({ listeners }) => listeners.includes(user))].map(({ subject }) => subject),

@@ -10,6 +10,7 @@ export const health = defineEndpoint({
     status: z.enum(['ok', 'degraded']),
     mode: z.enum(['production', 'sandbox']),
     checked_at: z.string(),
+    database: z.enum(['up', 'down', 'unknown']).describe('Postgres, as the services that answered find it.'),
     services: z.record(z.string(), z.enum(['up', 'down'])),
   }),
 });

@@ -12,7 +12,7 @@ export function sealAnswer(body: object, facts: AnswerFacts = {}): Answer {
 }
 
 /** For the few documents that are not JSON. */
-export function sealText(text: string, facts: AnswerFacts = {}): Answer {
+export function sealText(text: string | Uint8Array, facts: AnswerFacts = {}): Answer {
   const bytes = Buffer.from(text);
   const defaults = { status: 200, noCharge: null, capturedAt: null, maxAgeSeconds: null, cacheUntil: 0 };
   return { ...defaults, ...facts, bytes, hash: `sha256:${hash('sha256', bytes)}` };

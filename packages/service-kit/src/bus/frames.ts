@@ -38,16 +38,18 @@ export function encodeFrames(meta: Meta, value: unknown): Buffer[] {
       : [meta, value],
   );
   const head = Buffer.from(`${String.fromCharCode(MARKER.last)}${line}\n`);
-  const whole = bytes ? Buffer.concat([head, bytes]) : head;
-  if (whole.length <= CHUNK_BYTES) return [whole];
-  if (whole.length > MAX_PAYLOAD_BYTES) throw new Error(`A payload of ${whole.length} bytes is too large to send.`);
+  const length = head.length + (bytes?.length ?? 0);
+  if (length <= CHUNK_BYTES) return [bytes ? Buffer.concat([head, bytes]) : head];
+  if (length > MAX_PAYLOAD_BYTES) throw new Error(`A payload of ${length} bytes is too large to send.`);
 
-  const frames: Buffer[] = [];
-  for (let start = 1; start < whole.length; start += CHUNK_BYTES) {
-    const marker = start + CHUNK_BYTES < whole.length ? MARKER.more : MARKER.last;
-    frames.push(Buffer.concat([Buffer.of(marker), whole.subarray(start, start + CHUNK_BYTES)]));
-  }
-  return frames;
+  const pieces = [head.subarray(1), bytes ?? Buffer.of()].flatMap((part) =>
+    Array.from({ length: Math.ceil(part.length / CHUNK_BYTES) }, (_, index) =>
+      part.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES),
+    ),
+  );
+  return pieces.map((piece, index) =>
+    Buffer.concat([Buffer.of(index + 1 < pieces.length ? MARKER.more : MARKER.last), piece]),
+  );
 }
 
 export function encodeError({ code, message, fields, status, retryAfterSeconds }: ApiError): Buffer[] {

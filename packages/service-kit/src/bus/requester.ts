@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { ApiError, type BusUser } from '@fairfeed/contracts';
 import type { Msg, NatsConnection } from 'nats';
 import { MARKER } from './frames';
-import { inboxPrefix, uploadPrefix } from './subjects';
+import { inboxPrefix, responderOf, uploadPrefix } from './subjects';
 
 interface Pending {
   subject: string;
@@ -22,23 +22,20 @@ export function unavailable(subject: string): ApiError {
 
 /** Sends frames and gathers the frames of each reply. The client library's own request takes only one of each. */
 export class Requester {
-  private readonly inbox: string;
+  private readonly inboxes = new Map<BusUser, string>();
   private readonly pending = new Map<string, Pending>();
   private sequence = 0;
 
   constructor(
     private readonly connection: NatsConnection,
     private readonly user: BusUser,
-  ) {
-    this.inbox = `${inboxPrefix(user)}.${randomUUID()}`;
-    connection.subscribe(`${this.inbox}.*`, { callback: (error, message) => !error && this.receive(message) });
-  }
+  ) {}
 
   async send(subject: string, frames: readonly Uint8Array[], timeoutMs: number): Promise<Uint8Array[]> {
     if (frames.length === 1) return this.exchange(subject, frames[0] as Uint8Array, timeoutMs);
 
     // A queue group would scatter the pieces among replicas, so the one that takes the request fetches them.
-    const uploadSubject = `${uploadPrefix(this.user)}.${randomUUID()}`;
+    const uploadSubject = `${uploadPrefix(this.user)}.${responderOf(subject)}.${randomUUID()}`;
     const upload = this.connection.subscribe(uploadSubject, {
       callback: (error, message) => !error && frames.forEach((frame) => message.respond(frame)),
     });
@@ -60,7 +57,7 @@ export class Requester {
 
   private exchange(subject: string, frame: Uint8Array, timeoutMs: number): Promise<Uint8Array[]> {
     return new Promise((resolve, reject) => {
-      const replyTo = `${this.inbox}.${(this.sequence++).toString(36)}`;
+      const replyTo = `${this.inboxFor(responderOf(subject))}.${(this.sequence++).toString(36)}`;
       this.connection.publish(subject, frame, { reply: replyTo });
       const timer = setTimeout(() => {
         const message = `No answer came within ${timeoutMs / 1000} s. Nothing was charged; try again.`;
@@ -68,6 +65,16 @@ export class Requester {
       }, timeoutMs);
       this.pending.set(replyTo, { subject, frames: [], timer, resolve, reject });
     });
+  }
+
+  /** Each has its own random part, so that one responder cannot work out where another's replies go. */
+  private inboxFor(responder: BusUser): string {
+    let inbox = this.inboxes.get(responder);
+    if (!inbox) {
+      this.inboxes.set(responder, (inbox = `${inboxPrefix(this.user)}.${responder}.${randomUUID()}`));
+      this.connection.subscribe(`${inbox}.*`, { callback: (error, message) => !error && this.receive(message) });
+    }
+    return inbox;
   }
 
   private receive({ subject: replyTo, data }: Msg): void {

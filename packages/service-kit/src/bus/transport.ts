@@ -11,12 +11,17 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   constructor(
     private readonly bus: Bus,
     private readonly service: ServiceName,
+    private readonly checkDependencies?: () => Promise<void>,
   ) {
     super();
   }
 
   async listen(done: (error?: unknown) => void): Promise<void> {
-    if (this.service !== 'gateway') this.addHandler(pingMessages[this.service].subject, async () => ({}));
+    const ping = async (): Promise<object> => {
+      await this.checkDependencies?.();
+      return {};
+    };
+    if (this.service !== 'gateway') this.addHandler(pingMessages[this.service].subject, ping);
     const owned = messages.filter(({ subject }) => subject.startsWith(`${SUBJECT_PREFIXES[this.service]}.`));
     const unhandled = owned.filter(({ subject }) => !this.messageHandlers.has(subject));
     if (unhandled.length)

@@ -10,6 +10,7 @@ import type { z } from 'zod';
 import { Bus } from '../bus/bus';
 import { BusTransport } from '../bus/transport';
 import { startAdminServer } from './admin-server';
+import { databaseCheck } from './database-check';
 import { log, nestLogger } from './logger';
 import { keepMemorySmall } from './memory';
 import { readSettings, SettingsError, type CommonSettings } from './settings';
@@ -32,6 +33,8 @@ export interface ServiceDefinition<Settings extends CommonSettings> {
   settings: z.ZodType<Settings>;
   /** Controllers and providers. Start background work in `onApplicationBootstrap`, and end it in `onApplicationShutdown`. */
   module: ModuleMetadata;
+  /** For a service whose calls can outlast the usual deadline. */
+  extraDrainMs?: number;
   /** Replaces the NATS microservice, for the service that listens on HTTP instead. */
   listen?(module: DynamicModule, settings: Settings): Promise<Closable>;
 }
@@ -62,7 +65,7 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
     stopping = true;
     log.info('Draining');
     const delayMs = settings.DRAIN_DELAY_SECONDS * 1000;
-    setTimeout(() => process.exit(1), delayMs + SHUTDOWN_LIMIT_MS);
+    setTimeout(() => process.exit(1), delayMs + SHUTDOWN_LIMIT_MS + (definition.extraDrainMs ?? 0));
     void sleep(delayMs)
       .then(() => drain())
       .catch((err: unknown) => log.error({ err }, 'The drain failed'))
@@ -84,7 +87,9 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
     ...(definition.module.providers ?? []),
   ];
   const module: DynamicModule = { ...definition.module, module: ServiceModule, providers };
-  const app = await (definition.listen?.(module, settings) ?? listenOnBus(module, bus, definition.name));
+  const check = 'DATABASE_URL' in settings ? databaseCheck(String(settings.DATABASE_URL)) : undefined;
+  const app = await (definition.listen?.(module, settings) ??
+    listenOnBus(module, new BusTransport(bus, definition.name, check)));
 
   drain = async () => {
     await app.close();
@@ -95,8 +100,7 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
   log.info({ pid: process.pid, admin_port: settings.ADMIN_PORT }, 'Ready');
 }
 
-async function listenOnBus(module: DynamicModule, bus: Bus, name: ServiceName): Promise<Closable> {
-  const strategy = new BusTransport(bus, name);
+async function listenOnBus(module: DynamicModule, strategy: BusTransport): Promise<Closable> {
   const app = await NestFactory.createMicroservice<MicroserviceOptions>(module, {
     strategy,
     logger: nestLogger,
