@@ -3,6 +3,7 @@ import { availableParallelism } from 'node:os';
 // Jest's ESM mode fails on Node 20, so tests run as CommonJS and libraries that ship only ESM are compiled too.
 const esmOnly = [
   '@nestjs',
+  '@coinbase',
   '@noble',
   '@scure',
   '@pydantic',
@@ -19,6 +20,7 @@ const esmOnly = [
   'get-stream',
   'got',
   'is-stream',
+  'jose',
   'lowercase-keys',
   'mimic-response',
   'normalize-url',

@@ -1,13 +1,16 @@
+import { SETTLEMENT_WAIT_MS } from '@fairfeed/contracts/payments';
 import { startService } from '@fairfeed/service-kit';
 import { HealthCheck } from './discovery/health';
 import { OwnRoutes } from './discovery/own-routes';
 import { AnswerCache } from './free/answer-cache';
 import { FreeCalls } from './free/free-calls';
 import { CallRouter } from './http/call-router';
+import { LargeBodies } from './http/large-bodies';
 import { listenOnHttp } from './http/listen';
 import { Owners } from './http/owners';
 import { HttpRoutes } from './http/routes';
 import { WebPage } from './http/web-page';
+import { AccountShares } from './limits/account-shares';
 import { AddressLimits } from './limits/address-limits';
 import { LimitStore } from './limits/limit-store';
 import { PausedRoutes } from './limits/paused-routes';
@@ -21,6 +24,7 @@ startService({
   settings: GatewaySettings,
   module: {
     providers: [
+      AccountShares,
       AddressLimits,
       AgentTraffic,
       AnswerCache,
@@ -28,6 +32,7 @@ startService({
       FreeCalls,
       HealthCheck,
       HttpRoutes,
+      LargeBodies,
       LimitStore,
       McpCalls,
       WebPage,
@@ -37,5 +42,6 @@ startService({
       ...paidProviders,
     ],
   },
+  extraDrainMs: SETTLEMENT_WAIT_MS,
   listen: listenOnHttp,
 });

@@ -19,6 +19,18 @@ export const GatewaySettings = CommonSettings.extend({
   ),
   BREAKER_IDENTICAL_PER_MINUTE: countSetting(20).describe('Identical paid calls a minute, per account.'),
   BREAKER_CALLS_PER_MINUTE: countSetting(600).describe('Paid calls a minute, per account.'),
+  ACCOUNT_CALLS_AT_WORK: countSetting(16).describe(
+    "One account's calls that a replica has answered at once. More wait their turn.",
+  ),
+  ACCOUNT_BODY_MB_PER_SECOND: countSetting(4).describe(
+    "The pace at which a replica takes one account's bodies of over 64 KB.",
+  ),
+  UNCHARGED_MB_PER_MINUTE: countSetting(100).describe(
+    'Such bodies that one account may send a minute without being charged.',
+  ),
+  UNCHARGED_SECONDS_PER_MINUTE: countSetting(30).describe(
+    'Uncharged work a minute, after which an account is served one call at a time.',
+  ),
   PAID_CALLS_IN_FLIGHT: countSetting(1024).describe('Paid calls that one replica runs at once. More get a free 503.'),
 });
 export type GatewaySettings = z.infer<typeof GatewaySettings>;

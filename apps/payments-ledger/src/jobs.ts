@@ -3,12 +3,10 @@ import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShut
 import { Housekeeping } from './books/housekeeping';
 import { auditOwnBooks } from './books/self-audit';
 import { Holds } from './calls/holds';
-import { Arrivals } from './chain/arrivals';
-import { SafeHeadCheck } from './chain/safe-head-check';
+import { ChainFollower } from './chain/chain-follower';
 import { Pauses } from './pauses';
 import type { LedgerSettings } from './settings';
 import { Screening } from './wallets/screening';
-import { Settlements } from './x402/settlements';
 
 /** Background work. Every replica runs all of it, and no job minds being run twice at once. */
 @Injectable()
@@ -18,9 +16,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
 
   constructor(
     @Inject(Holds) private readonly holds: Holds,
-    @Inject(Settlements) private readonly settlements: Settlements,
-    @Inject(Arrivals) private readonly arrivals: Arrivals,
-    @Inject(SafeHeadCheck) private readonly safeHeadCheck: SafeHeadCheck,
+    @Inject(ChainFollower) private readonly chain: ChainFollower,
     @Inject(Screening) private readonly screening: Screening,
     @Inject(Housekeeping) private readonly housekeeping: Housekeeping,
     @Inject(Pauses) private readonly pauses: Pauses,
@@ -30,9 +26,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
   onApplicationBootstrap(): void {
     this.running = [
       repeat('Expiring holds', 500, () => this.holds.expire()),
-      repeat('Resolving settlements', 2000, () => this.settlements.resolveUnknown()),
-      repeat('Reading arrivals', 5000, () => this.arrivals.scan()),
-      repeat('Checking payments at the safe head', 5000, () => this.safeHeadCheck.run()),
+      repeat('Following the chain', 1000, () => this.chain.pollIfDue()),
       repeat('Reading the age of the sanctions list', 60_000, () => this.screening.state()),
       repeat('Housekeeping', 600_000, () => this.housekeeping.run()),
       repeat('Counting the pauses', 15_000, () => this.pauses.measure()),

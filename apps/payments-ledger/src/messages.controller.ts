@@ -3,11 +3,13 @@ import {
   claimAuthorization,
   commitCalls,
   confirmInCall,
+  creditTransfer,
   dropAuthorization,
   grantCredits,
   identifyTokens,
   listPausedRoutes,
   settleAuthorization,
+  signInForCall,
   type CallStep,
   type Confirmation,
   type StepResult,
@@ -16,10 +18,11 @@ import {
 import { Handles } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import { Grants } from './accounts/grants';
-import { invalidToken, Tokens } from './accounts/tokens';
+import { Tokens } from './accounts/tokens';
 import { Holds } from './calls/holds';
 import { Pauses } from './pauses';
 import { Confirmations } from './purchases/confirmations';
+import { CallSignIns } from './wallets/call-sign-ins';
 import { Claims } from './x402/claims';
 import { Settlements } from './x402/settlements';
 
@@ -33,6 +36,7 @@ export class MessagesController {
     @Inject(Settlements) private readonly settlements: Settlements,
     @Inject(Grants) private readonly grants: Grants,
     @Inject(Pauses) private readonly pauses: Pauses,
+    @Inject(CallSignIns) private readonly signIns: CallSignIns,
   ) {}
 
   @Handles(commitCalls)
@@ -47,9 +51,7 @@ export class MessagesController {
 
   @Handles(authenticate)
   async authenticate({ tokenHash }: RequestOf<typeof authenticate>): Promise<ReplyOf<typeof authenticate>> {
-    const [identity] = await this.tokens.identify([tokenHash]);
-    if (!identity) throw invalidToken();
-    return { accountId: identity.accountId };
+    return { accountId: (await this.tokens.holderOf(tokenHash)).accountId };
   }
 
   @Handles(confirmInCall)
@@ -77,6 +79,16 @@ export class MessagesController {
   @Handles(listPausedRoutes)
   pausedRoutes(): Promise<string[]> {
     return this.pauses.routes();
+  }
+
+  @Handles(signInForCall)
+  signIn(request: RequestOf<typeof signInForCall>): Promise<ReplyOf<typeof signInForCall>> {
+    return this.signIns.accountFor(request);
+  }
+
+  @Handles(creditTransfer)
+  creditTransfer(request: RequestOf<typeof creditTransfer>): Promise<ReplyOf<typeof creditTransfer>> {
+    return this.grants.creditTransfer(request);
   }
 
   @Handles(grantCredits)

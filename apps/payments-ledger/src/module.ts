@@ -1,4 +1,5 @@
 import { AccountControls } from './accounts/account-controls';
+import { ChildTokens } from './accounts/child-tokens';
 import { Grants } from './accounts/grants';
 import { Statements } from './accounts/statements';
 import { Tokens } from './accounts/tokens';
@@ -8,6 +9,7 @@ import { Housekeeping } from './books/housekeeping';
 import { Holds } from './calls/holds';
 import { Arrivals } from './chain/arrivals';
 import { Chain } from './chain/chain';
+import { ChainFollower } from './chain/chain-follower';
 import { SafeHeadCheck } from './chain/safe-head-check';
 import { DoctorController } from './doctor.controller';
 import { MessagesController } from './messages.controller';
@@ -15,6 +17,7 @@ import { Pauses } from './pauses';
 import { Confirmations } from './purchases/confirmations';
 import { Quotes } from './purchases/quotes';
 import { RoutesController } from './routes.controller';
+import { CallSignIns } from './wallets/call-sign-ins';
 import { Recovery } from './wallets/recovery';
 import { Screening } from './wallets/screening';
 import { SignedRequests } from './wallets/signed-requests';
@@ -30,7 +33,10 @@ export const ledgerModule = {
     AccountControls,
     Arrivals,
     Books,
+    CallSignIns,
     Chain,
+    ChainFollower,
+    ChildTokens,
     Claims,
     Clock,
     Confirmations,

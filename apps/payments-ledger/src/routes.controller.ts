@@ -4,6 +4,8 @@ import { bindEndpoint, Handles, serveEndpoints, SETTINGS } from '@fairfeed/servi
 import { Controller, Inject } from '@nestjs/common';
 import { AccountControls } from './accounts/account-controls';
 import { Statements } from './accounts/statements';
+import { ChildTokens } from './accounts/child-tokens';
+import { parentRequired, Tokens } from './accounts/tokens';
 import { Confirmations } from './purchases/confirmations';
 import { describePayments } from './purchases/payment-info';
 import { Quotes } from './purchases/quotes';
@@ -11,9 +13,6 @@ import type { LedgerSettings } from './settings';
 import { Recovery } from './wallets/recovery';
 import { Screening } from './wallets/screening';
 import { Trials } from './wallets/trials';
-
-/** The gateway authenticates each token route before it asks. */
-const accountOf = (caller: Caller): string => caller.accountId as string;
 
 @Controller()
 export class RoutesController {
@@ -28,7 +27,16 @@ export class RoutesController {
     @Inject(Screening) screening: Screening,
     @Inject(Statements) statements: Statements,
     @Inject(AccountControls) controls: AccountControls,
+    @Inject(Tokens) tokens: Tokens,
+    @Inject(ChildTokens) children: ChildTokens,
   ) {
+    const holderOf = ({ tokenHash }: Caller): Promise<payments.Identity> => tokens.holderOf(tokenHash);
+    const ownAccountOf = async (caller: Caller): Promise<string> => {
+      const { accountId, child } = await holderOf(caller);
+      if (child) throw parentRequired();
+      return accountId;
+    };
+
     this.serve = serveEndpoints('payments-ledger', [
       bindEndpoint(payments.paymentInfo, async () => describePayments(settings, await screening.state())),
       bindEndpoint(payments.buyCredits, ({ body }, caller) => quotes.open(body, caller)),
@@ -37,13 +45,31 @@ export class RoutesController {
       ),
       bindEndpoint(payments.trialCredits, ({ body }, { address }) => trials.grant(body, address)),
       bindEndpoint(payments.recoverCredits, ({ body }) => recovery.recover(body)),
-      bindEndpoint(payments.accountBalance, (_, caller) => statements.balance(accountOf(caller))),
-      bindEndpoint(payments.accountUsage, ({ limit }, caller) => statements.usage(accountOf(caller), limit)),
-      bindEndpoint(payments.purchaseHistory, ({ limit }, caller) => statements.history(accountOf(caller), limit)),
+      bindEndpoint(payments.accountBalance, async (_, caller) => statements.balance(await holderOf(caller))),
+      bindEndpoint(payments.accountUsage, async ({ limit }, caller) => statements.usage(await holderOf(caller), limit)),
+      bindEndpoint(payments.purchaseHistory, async ({ limit }, caller) =>
+        statements.history(await ownAccountOf(caller), limit),
+      ),
       bindEndpoint(payments.noChargeStats, ({ date }) => statements.noCharges(date)),
-      bindEndpoint(payments.readSpendCap, (_, caller) => controls.readCap(accountOf(caller))),
-      bindEndpoint(payments.setSpendCap, ({ body }, caller) => controls.setCap(accountOf(caller), body.daily_cap)),
-      bindEndpoint(payments.revokeTokens, (_, caller) => controls.revoke(accountOf(caller))),
+      bindEndpoint(payments.readSpendCap, async (_, caller) => controls.readCap((await holderOf(caller)).accountId)),
+      bindEndpoint(payments.setSpendCap, async ({ body }, caller) =>
+        controls.setCap(await ownAccountOf(caller), body.daily_cap),
+      ),
+      bindEndpoint(payments.revokeTokens, async (_, caller) => {
+        const { accountId, child } = await holderOf(caller);
+        if (!child) return controls.revoke(accountId);
+        await children.end(accountId, child.id);
+        return {
+          revoked: true as const,
+          balance: 0,
+          how_to_recover: "The account's own token can make another child.",
+        };
+      }),
+      bindEndpoint(payments.createChildToken, async ({ body }, caller) =>
+        children.create({ accountId: await ownAccountOf(caller), tokenHash: caller.tokenHash as string }, body),
+      ),
+      bindEndpoint(payments.listChildTokens, async (_, caller) => children.list(await ownAccountOf(caller))),
+      bindEndpoint(payments.endChildToken, async ({ id }, caller) => children.end(await ownAccountOf(caller), id)),
     ]);
   }
 

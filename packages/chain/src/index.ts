@@ -1,2 +1,3 @@
 export * from './client';
 export * from './log-pages';
+export * from './rate-limit';

@@ -26,3 +26,10 @@ test('an outage is an error, and does not narrow later pages', async () => {
   await expect(pages.next(1n, 500n, () => Promise.reject(new Error('down')))).rejects.toThrow('down');
   expect(await pages.next(1n, 500n, async () => [])).toMatchObject({ toBlock: 500n });
 });
+
+test('a 429 is not taken for too wide a page', async () => {
+  const read = jest.fn(() => Promise.reject(new Error('Failed', { cause: { status: 429 } })));
+
+  await expect(new LogPages().next(0n, 5000n, read)).rejects.toThrow('Failed');
+  expect(read).toHaveBeenCalledTimes(1);
+});

@@ -1,3 +1,5 @@
+import { isRateLimited } from './rate-limit';
+
 const WIDEST_PAGE = 10_000n;
 
 /** Reads logs a page of blocks at a time. Providers cap a page at anything from 5 to 10,000 blocks, so it learns the cap. */
@@ -19,7 +21,7 @@ export class LogPages {
         if (width < wanted) this.width = width < WIDEST_PAGE ? width + width / 16n + 1n : WIDEST_PAGE;
         return { found, toBlock };
       } catch (error) {
-        if (width <= 1n) throw error;
+        if (width <= 1n || isRateLimited(error)) throw error;
       }
     }
   }

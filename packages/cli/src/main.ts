@@ -12,6 +12,7 @@ import { lookupCommand } from './commands/lookup';
 import { migrateCommand } from './commands/migrate';
 import { pauseCommand, resumeCommand } from './commands/pause';
 import { recordCommand } from './commands/record';
+import { revokeKeyCommand } from './commands/revoke-key';
 import { sourcesCommand } from './commands/sources';
 import { startCommand } from './commands/start';
 
@@ -25,6 +26,7 @@ const program = new Command('fairfeed')
   .addCommand(recordCommand)
   .addCommand(migrateCommand)
   .addCommand(keygenCommand)
+  .addCommand(revokeKeyCommand)
   .addCommand(doctorCommand)
   .addCommand(lookupCommand)
   .addCommand(pauseCommand)

@@ -7,6 +7,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { privateKeyToAccount } from 'viem/accounts';
 import { z } from 'zod';
 import { Fairfeed, type FairfeedOptions } from './client';
+import { tokensCommand } from './commands/tokens';
 import { FairfeedError, ServiceError } from './errors';
 import { requestFor } from './session';
 
@@ -29,8 +30,12 @@ const client = (options: Partial<FairfeedOptions> = {}): Fairfeed =>
 const print = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
 const readText = (file: string): string => new TextDecoder().decode(readFileSync(file === '-' ? 0 : file));
 
-function readJson<Schema extends z.ZodType>(file: string, schema: Schema, expected: string): z.output<Schema> {
-  const text = readText(file);
+function readJson<Schema extends z.ZodType>(
+  file: string,
+  schema: Schema,
+  expected: string,
+  text = readText(file),
+): z.output<Schema> {
   try {
     return schema.parse(JSON.parse(text));
   } catch {
@@ -57,6 +62,11 @@ function readUsd(typed: string): number {
   const result = decimal({ min: 1, max: 10_000 }).safeParse(typed.replace(/^\$/, ''));
   if (!result.success) throw new InvalidArgumentError(result.error.issues[0]?.message ?? '');
   return result.data;
+}
+
+function readCount(typed: string): number {
+  if (!/^[1-9]\d*$/.test(typed)) throw new InvalidArgumentError('Give a whole number from 1.');
+  return Number(typed);
 }
 
 function readPairs(pairs: string[]): [string, string][] {
@@ -109,13 +119,19 @@ program
   .command('verify <file>')
   .description('verify a saved answer or receipt; - for standard input')
   .option('--keys <file>', 'a saved /.well-known/jwks.json, to verify with no network')
-  .action(async (file: string, options: { keys?: string }) => {
+  .option('--witness <keys...>', 'require cosignatures by these verifier keys')
+  .option('--threshold <n>', 'by this many of them; all by default', readCount)
+  .action(async (file: string, options: { keys?: string; witness?: string[]; threshold?: number }) => {
     const keys = options.keys
       ? readJson(options.keys, z.object({ keys: z.array(PublicKey) }), 'a set of keys').keys
       : undefined;
-    const saved = readJson(file, z.record(z.string(), z.unknown()), 'an answer or a receipt');
-    print({ valid: true, ...(await client({ keys }).verify(saved)) });
+    const saved = readText(file);
+    readJson(file, z.record(z.string(), z.unknown()), 'an answer or a receipt', saved);
+    const { witness: witnesses = [], threshold } = options;
+    const witnessed = witnesses.length || threshold ? { witnesses, threshold } : undefined;
+    print({ valid: true, ...(await client({ keys }).verify(saved, witnessed)) });
   });
+program.addCommand(tokensCommand(client, print));
 program
   .command('mcp')
   .description('serve the MCP tools on standard input and output')

@@ -1,9 +1,10 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
-import { verifyReceipt } from '@fairfeed/receipts';
-import { ServiceError, VerificationError } from './errors';
+import type { Received, WitnessPolicy } from '@fairfeed/receipts';
+import { ServiceError } from './errors';
 import { Purse, type PurseOptions } from './purse';
 import type { Routes } from './routes';
 import { requestFor, Session, type RawRequest, type SessionOptions } from './session';
+import { verifySaved, type Verified } from './verify-saved';
 
 export type FairfeedOptions = SessionOptions & PurseOptions;
 
@@ -46,16 +47,9 @@ export class Fairfeed {
     }
   }
 
-  /** Checks a saved answer, or a receipt alone. Throws `VerificationError`. */
-  async verify(saved: Record<string, unknown>): Promise<{ key_id: string; covers: 'answer' | 'receipt' }> {
-    const isWhole = 'receipt' in saved;
-    const receipt = (isWhole ? saved.receipt : saved) as { key_id?: unknown } | null;
-    const verdict = verifyReceipt(receipt, {
-      keys: await this.session.keysFor(receipt?.key_id),
-      response: isWhole ? saved : undefined,
-    });
-    if (!verdict.valid) throw new VerificationError(verdict.error);
-    return { key_id: verdict.key_id, covers: isWhole ? 'answer' : 'receipt' };
+  /** Checks a saved answer, or a receipt alone, best given as it was received. Throws `VerificationError`. */
+  verify(saved: Received, witnessed?: WitnessPolicy): Promise<Verified> {
+    return verifySaved(this.session, saved, witnessed);
   }
 
   private async refill(): Promise<void> {

@@ -1,4 +1,11 @@
-export { verifyConsistency, verifyInclusion, verifyReceipt, type PublicKey, type Receipt } from '@fairfeed/receipts';
+export {
+  verifyConsistency,
+  verifyInclusion,
+  verifyReceipt,
+  type PublicKey,
+  type Receipt,
+  type WitnessPolicy,
+} from '@fairfeed/receipts';
 export * from './client';
 export * from './errors';
 export type { RouteInput, RouteName, RouteResult, Routes } from './routes';

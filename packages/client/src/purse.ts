@@ -2,13 +2,10 @@ import type { ResponseOf } from '@fairfeed/contracts';
 import {
   buyCredits,
   confirmPayment,
-  paymentInfo,
   recoverCredits,
   toMicroUsdc,
   toUsd,
   trialCredits,
-  walletProofMessage,
-  walletRequestMessage,
   type WalletRequest,
 } from '@fairfeed/contracts/payments';
 import {
@@ -24,6 +21,7 @@ import { BudgetError, FairfeedError, PaymentPendingError, ServiceError, type Pen
 import { checkPayee } from './payee';
 import { requestFor, type Session } from './session';
 import { sleep } from './transport';
+import { messageFor } from './wallet-messages';
 
 const CONFIRM_TRIES = 30;
 const CONFIRM_EVERY_MS = 1000;
@@ -122,6 +120,8 @@ export class Purse {
         quoted: quote.wallet,
         expected: expectedWallet,
       });
+      // Fails now, and not once the money has gone, if the payment could not be proved.
+      await messageFor(this.session, account.address, 'recover');
       const signer = createWalletClient({ account, transport: http(rpcUrl) });
       const data = encodeFunctionData({ abi: erc20Abi, functionName: 'transfer', args: [wallet, amount] });
       const signed = await signer.signTransaction({
@@ -149,11 +149,8 @@ export class Purse {
   async confirm(payment: PendingPayment): Promise<Purchase> {
     for (let tries = 1; ; tries++) {
       try {
-        const signature = await this.account.signMessage({
-          message: walletProofMessage(await this.serviceName(), payment),
-        });
         const request = requestFor(confirmPayment, {
-          body: { tx_hash: payment.txHash, nonce: payment.memo, signature },
+          body: { tx_hash: payment.txHash, nonce: payment.memo, ...(await this.signRequest(payment)) },
         });
         const purchase = confirmPayment.response.parse(
           await this.session.send({ ...request, idempotencyKey: payment.memo }),
@@ -177,17 +174,8 @@ export class Purse {
     return this.options.account;
   }
 
-  private async serviceName(): Promise<string> {
-    return paymentInfo.response.parse(await this.session.send(paymentInfo)).verification.service_name;
-  }
-
-  private async signRequest(request: WalletRequest): Promise<{ message: string; signature: string }> {
-    const fields = {
-      wallet: this.account.address,
-      timestamp: new Date().toISOString(),
-      nonce: keccak256(crypto.getRandomValues(new Uint8Array(32))).slice(-16),
-    };
-    const message = walletRequestMessage(request, await this.serviceName(), fields);
+  private async signRequest(purpose: WalletRequest | PendingPayment): Promise<{ message: string; signature: string }> {
+    const message = await messageFor(this.session, this.account.address, purpose);
     return { message, signature: await this.account.signMessage({ message }) };
   }
 

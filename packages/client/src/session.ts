@@ -27,6 +27,8 @@ export function requestFor(endpoint: Endpoint, { body, ...query }: Record<string
   return { method: endpoint.method, path: urlFor(endpoint, Object.fromEntries(given) as Example['query']), body };
 }
 
+const KEYS_KEPT_MS = 5 * 60_000;
+
 const PAID_ROUTES = endpoints
   .filter(({ access }) => access.kind === 'paid')
   .map(({ method, path }) => new RegExp(`^${method} .*${path.replace(/\{\w+\}/g, '[^/]+')}/?$`, 'i'));
@@ -38,9 +40,14 @@ const isPaid = ({ method, url }: Sent): boolean => PAID_ROUTES.some((route) => r
 export class Session {
   token: string | undefined;
   private published: readonly PublicKey[] = [];
+  private keysReadAt = 0;
 
   constructor(private readonly options: SessionOptions) {
     this.token = options.token;
+  }
+
+  get baseUrl(): string {
+    return this.options.baseUrl;
   }
 
   async send({
@@ -69,43 +76,31 @@ export class Session {
     return received.body;
   }
 
-  /** The keys to check a signature with. They are fetched again for an id that is new, as after a rotation. */
+  /** The keys to check a signature with. They are fetched again for an id that is new, and now and then for revocations. */
   async keysFor(keyId: unknown): Promise<readonly PublicKey[]> {
     if (this.options.keys) return this.options.keys;
-    if (!this.published.some(({ kid }) => kid === keyId)) {
+    if (!this.published.some(({ kid }) => kid === keyId) || Date.now() - this.keysReadAt > KEYS_KEPT_MS) {
       this.published = z.array(PublicKey).parse((await this.send({ path: '/.well-known/jwks.json' })).keys);
+      this.keysReadAt = Date.now();
     }
     return this.published;
   }
 
   private async verify(
-    { status, body }: Received,
+    { status, body, text }: Received,
     { method, url, headers, body: sentBody }: Sent,
     path: string,
   ): Promise<void> {
-    const billing = body.billing as {
-      credits_charged?: unknown;
-      credits_remaining?: unknown;
-      no_charge_reason?: unknown;
-    } | null;
+    const billing = body.billing as { credits_charged?: unknown; no_charge_reason?: unknown } | null;
     // A free answer goes unsigned when the signer is down. A charged one never does.
     if (body.receipt === undefined && billing?.credits_charged === 0 && (status !== 200 || billing.no_charge_reason))
       return;
     const receipt = Receipt.safeParse(body.receipt).data;
     const request = { method, path: new URL(path, 'http://service').pathname, query: url.searchParams, body: sentBody };
-    const verdict = verifyReceipt(receipt, {
-      keys: receipt ? await this.keysFor(receipt.key_id) : [],
-      response: body,
-      request,
-    });
+    const verdict = verifyReceipt(text, { keys: receipt ? await this.keysFor(receipt.key_id) : [], request });
     if (!verdict.valid) throw new VerificationError(verdict.error);
     if (receipt?.agent_nonce !== headers['x-agent-nonce'])
       throw new VerificationError('the receipt is of another call');
-    if (
-      receipt?.credits_charged !== billing?.credits_charged ||
-      receipt?.credits_remaining !== billing?.credits_remaining
-    ) {
-      throw new VerificationError('the billing differs from the receipt');
-    }
+    if (!billing) throw new VerificationError('billing_mismatch');
   }
 }

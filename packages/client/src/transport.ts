@@ -23,6 +23,7 @@ export interface Received {
   status: number;
   /** A document that is not JSON comes as `{ text }`. */
   body: Record<string, unknown>;
+  text: string;
 }
 
 export interface TransportOptions {
@@ -46,10 +47,11 @@ export async function sendWithRetries(
       const response = await send(url, { ...request, signal: AbortSignal.timeout(TIMEOUT_MS) });
       const isJson = response.headers.get('content-type')?.includes('json');
       if (!isJson && !response.ok) throw new Error(`Something before the service answered ${response.status}.`);
-      const body = (isJson ? await response.json() : { text: await response.text() }) as Received['body'];
+      const text = await response.text();
+      const body = (isJson ? JSON.parse(text) : { text }) as Received['body'];
       waitMs = Math.max(waitMs, 1000 * Number(response.headers.get('retry-after')) || 0);
       if (!PASSING.includes(body.error as ErrorCode) || attempt >= attempts || waitMs > LONGEST_WAIT_MS)
-        return { status: response.status, body };
+        return { status: response.status, body, text };
     } catch (cause) {
       if (attempt >= attempts)
         throw new NetworkError(`${url.origin} gave no answer in ${attempts} tries: ${(cause as Error).message}`, {

@@ -1,5 +1,6 @@
 export * from './chain/anvil';
 export * from './chain/client';
+export type { SettlementTrouble } from './chain/settlement-troubles';
 export * from './chain/wallet';
 export * from './processes/ports';
 export * from './processes/signals';

@@ -16,6 +16,8 @@ export const PublicKey = z.object({
   kid: z.string(),
   alg: z.literal('EdDSA'),
   use: z.literal('sig'),
+  /** Set once the key is revoked. Of what it signed, only the receipts that the log held below this size stand. */
+  revoked_from_tree_size: z.int().optional(),
 });
 export type PublicKey = z.infer<typeof PublicKey>;
 

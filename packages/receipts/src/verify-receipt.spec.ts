@@ -31,7 +31,7 @@ const receipt = {
 };
 
 test('a receipt verifies with its request and response, under any listed key', () => {
-  const response = { price: 2.5, ok: true, billing: { credits_charged: 1 }, receipt };
+  const response = { price: 2.5, ok: true, billing: { credits_charged: 1, credits_remaining: 99 }, receipt };
   const request = { method: 'get', path: '/x', query: new URLSearchParams('a=1') };
 
   expect(verifyReceipt(receipt, { keys, response, request })).toEqual({ valid: true, key_id: key.kid });
@@ -57,6 +57,42 @@ test.each([
   ['request_hash_mismatch', receipt, { request: { method: 'GET', path: '/x', query: [] } }],
 ])('the verdict names the fault: %s', (error, candidate, context) => {
   expect(verifyReceipt(candidate, { keys, ...context })).toMatchObject({ valid: false, error });
+});
+
+describe('all that is shown must be covered', () => {
+  const billing = { credits_charged: 1, credits_remaining: 99 };
+  const answer = { ok: true, price: 2.5, billing, receipt };
+  const asSent = JSON.stringify(answer);
+  const indented = JSON.stringify(answer, null, 2);
+
+  test.each([
+    ['parsed', answer],
+    ['as sent', asSent],
+    ['as bytes', Buffer.from(asSent)],
+    ['indented, saved on Windows', `\uFEFF${indented.replaceAll('\n', '\r\n')}`],
+    ['beside its receipt', { receipt, response: answer }],
+    ['as text beside its receipt', { receipt, response: asSent }],
+  ])('an answer is valid %s', (_, shown) => {
+    expect(verifyReceipt(shown, { keys })).toEqual({ valid: true, key_id: key.kid });
+  });
+
+  test.each([
+    ['billing_mismatch', asSent.replace('"billing":{"credits_charged":1', '"billing":{"credits_charged":0')],
+    ['billing_mismatch', { ...answer, billing: { ...billing, no_charge_reason: 'stale_data' } }],
+    ['billing_mismatch', { receipt, response: { ...answer, billing: { ...billing, refund: 5 } } }],
+    ['billing_mismatch', { ...answer, billing: null }],
+    ['unknown_field', { ...answer, receipt: { ...receipt, audited: true } }],
+    ['unknown_field', asSent.replace('"receipt":{', '"receipt":{"__proto__":{},')],
+    ['duplicate_key', asSent.replace('{"ok"', '{"price":9,"ok"')],
+    ['duplicate_key', indented.replace('{', '{"pric\\u0065":9,')],
+    ['duplicate_key', asSent.replace('"billing":{', '"billing":{"credits_charged":0,')],
+    ['duplicate_key', asSent.replace(',"billing":', ',"billing":{},"billing":')],
+    ['response_hash_mismatch', `${asSent.slice(0, -1)},"verdict":"GO"}`],
+    ['response_hash_mismatch', { receipt, response: answer, verdict: 'GO' }],
+    ['response_hash_mismatch', { receipt, response: { ...answer, receipt: { ...receipt, credits_charged: 0 } } }],
+  ])('%s (%#)', (error, shown) => {
+    expect(verifyReceipt(shown, { keys })).toMatchObject({ valid: false, error });
+  });
 });
 
 test('a request is hashed with its pairs decoded, stably sorted and unambiguous', () => {

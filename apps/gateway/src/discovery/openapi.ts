@@ -34,6 +34,7 @@ const PAID_HEADERS = {
   'X-Payment-Tx': 'A USDC transfer to confirm first. The new token comes back in X-Payment-Token.',
   'X-Payment-Quote': "That transfer's quote memo.",
   'X-Payment-Signature': "The paying wallet's proof for that transfer.",
+  'SIGN-IN-WITH-X': "The signed sign-in-with-x challenge of this request's 402. The wallet's credits then pay.",
 };
 const TAKES_IDEMPOTENCY_KEY = [confirmPayment.id, trialCredits.id];
 const IN_THEIR_OWN_FORMAT = [mcpEndpoint.id, openApiDocument.id];

@@ -1,4 +1,4 @@
-import { dayOf, endOfDay, type Answer, type Ask } from '@fairfeed/contracts';
+import { ApiError, askMessages, dayOf, endOfDay, type Answer, type Ask } from '@fairfeed/contracts';
 import {
   fairTradeManifest,
   health,
@@ -8,9 +8,11 @@ import {
   premiumCatalog,
 } from '@fairfeed/contracts/discovery';
 import { x402Manifest } from '@fairfeed/contracts/payments';
-import { bindEndpoint, sealText, serveEndpoints, SETTINGS } from '@fairfeed/service-kit';
+import { didDocument, receiptKeys } from '@fairfeed/contracts/receipts';
+import { bindEndpoint, Bus, sealText, serveEndpoints, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { Challenges } from '../paid/challenges';
+import { OffersAndReceipts } from '../paid/extensions/offer-receipt';
 import type { GatewaySettings } from '../settings';
 import { describeFairTrade } from './fair-trade';
 import { HealthCheck } from './health';
@@ -28,6 +30,8 @@ export class OwnRoutes {
     @Inject(HealthCheck) healthCheck: HealthCheck,
     @Inject(Challenges) challenges: Challenges,
     @Inject(SETTINGS) settings: GatewaySettings,
+    @Inject(OffersAndReceipts) offers: OffersAndReceipts,
+    @Inject(Bus) bus: Bus,
   ) {
     const llms = sealText(writeLlmsText(settings));
     this.answer = serveEndpoints(
@@ -35,6 +39,12 @@ export class OwnRoutes {
       [
         bindEndpoint(health, () => healthCheck.run()),
         bindEndpoint(x402Manifest, () => challenges.manifest()),
+        bindEndpoint(didDocument, async (_, caller, requestId) => {
+          const ask = { endpoint: receiptKeys.id, query: {}, caller, requestId };
+          const { status, bytes } = await bus.request(askMessages['receipts-signer'], ask);
+          if (status !== 200) throw new ApiError('service_unavailable', 'The keys cannot be read. Try again shortly.');
+          return offers.didDocument(receiptKeys.response.parse(JSON.parse(Buffer.from(bytes).toString())).keys);
+        }),
         bindEndpoint(premiumCatalog, () => describeCatalog(new Date())),
         bindEndpoint(fairTradeManifest, () => describeFairTrade(settings)),
         { endpoint: llmsText, answer: async () => llms },

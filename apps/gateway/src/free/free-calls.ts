@@ -1,12 +1,12 @@
-import { ApiError, authenticate, type Access, type Answer, type Caller } from '@fairfeed/contracts';
+import { ApiError, type Access, type Answer, type Caller } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
-import { Bus } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { bearerOf, hashToken } from '../http/bearer';
 import type { Call, Reply } from '../http/call';
 import { Owners } from '../http/owners';
 import { answerReply, errorReply, withMembers } from '../http/reply';
 import { AddressLimits, rateLimitHeaders } from '../limits/address-limits';
+import { invalidToken, routeNotAllowed } from '../paid/funding/funds';
 import { LedgerLink } from '../paid/ledger-link';
 import { AnswerCache } from './answer-cache';
 
@@ -27,7 +27,6 @@ function callerOf({ headers, address }: Call): Caller {
 @Injectable()
 export class FreeCalls {
   constructor(
-    @Inject(Bus) private readonly bus: Bus,
     @Inject(Owners) private readonly owners: Owners,
     @Inject(AddressLimits) private readonly limits: AddressLimits,
     @Inject(AnswerCache) private readonly cache: AnswerCache,
@@ -45,7 +44,9 @@ export class FreeCalls {
 
     const answer = await this.askCached(call);
     if (answer.status !== 200) return answerReply(answer, headers);
-    headers['content-type'] = `${call.endpoint.contentType}; charset=utf-8`;
+    const { contentType } = call.endpoint;
+    headers['content-type'] =
+      contentType === 'application/octet-stream' ? contentType : `${contentType}; charset=utf-8`;
     if (!answer.cacheUntil) return answerReply(answer, headers);
 
     const etag = `W/"${answer.hash.slice(-32)}"`;
@@ -62,7 +63,13 @@ export class FreeCalls {
   private async askAsAccount(call: Call): Promise<Answer> {
     const caller = callerOf(call);
     if (!caller.tokenHash) throw new ApiError('token_required', 'Send your token as "Authorization: Bearer <token>".');
-    const { accountId } = await this.bus.request(authenticate, { tokenHash: caller.tokenHash });
+    const identity = await this.ledger.identify(caller.tokenHash);
+    if (!identity) throw invalidToken(401);
+    const { accountId, child } = identity;
+    const { owner, path } = call.endpoint;
+    // The ledger's own routes say for themselves what a child may do.
+    if (owner !== 'payments-ledger' && child?.routes.length && !child.routes.includes(path))
+      throw routeNotAllowed(path);
     await this.ledger.capturesSent(accountId);
     return this.owners.ask(call, { ...caller, accountId });
   }

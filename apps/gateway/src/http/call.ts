@@ -16,6 +16,8 @@ export interface Call {
   /** Those pairs and the path parameters. A call that the cache answers has no need of them. */
   query(): RawQuery;
   bytes?: Uint8Array;
+  /** Their hex SHA-256, if it was worked out as they came. */
+  bodyDigest?: string;
   headers: IncomingHttpHeaders;
   /** The client's address; for IPv6, its /64. */
   address: string;
@@ -31,6 +33,7 @@ export interface Reply {
   ending?: Uint8Array;
   /** The same body will be sent to others too. */
   isReused?: boolean;
+  isCharged?: boolean;
   /** Called exactly once: true when the reply was handed to an open socket. */
   onSent?(delivered: boolean): void;
 }

@@ -2,6 +2,7 @@ import { ApiError, invalidRequest } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { bodyTooLarge } from './large-bodies';
 import { errorReply } from './reply';
 import { send } from './send';
 
@@ -18,12 +19,7 @@ function noRoute(request: FastifyRequest): ApiError {
 function explain(error: unknown, request: FastifyRequest): unknown {
   const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
   if (status === 404) return noRoute(request);
-  if (status === 413) {
-    return new ApiError(
-      'body_too_large',
-      `This route takes a body of at most ${request.routeOptions.bodyLimit / 1024} KB.`,
-    );
-  }
+  if (status === 413) return bodyTooLarge(request.routeOptions.bodyLimit);
   return status && status < 500 ? invalidRequest({ parameter: 'request', message: (error as Error).message }) : error;
 }
 

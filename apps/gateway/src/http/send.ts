@@ -2,6 +2,7 @@ import type { FastifyInstance, FastifyReply } from 'fastify';
 import { PAYMENT_HEADERS } from '../paid/paid-call';
 import type { Reply } from './call';
 import { compress, wantsCompression } from './compression';
+import { mayBeLarge } from './large-bodies';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -47,7 +48,8 @@ function write({ raw, request, server }: FastifyReply, { status, headers, body, 
     head.push('content-length', String(ending ? body.length - 1 + ending.length : body.length));
   if (body.length && !headers['content-type']) head.push('content-type', 'application/json; charset=utf-8');
   // A connection that was busy when the drain began would be kept alive, and the drain with it. A refused body is left unread.
-  if (!server.server.listening || status === 413) head.push('connection', 'close');
+  if (!server.server.listening || status === 413 || (!request.raw.complete && mayBeLarge(request.raw)))
+    head.push('connection', 'close');
   raw.writeHead(status, head);
   if (ending) raw.write(body.subarray(0, -1));
   raw.end(ending ?? body);

@@ -64,6 +64,7 @@ export async function exchange(
       status: response.status,
       headers: { 'cache-control': 'no-store' },
       body,
+      isCharged: inner?.isCharged,
       onSent: (delivered) => inner?.onSent?.(delivered && isInResult),
     };
   } finally {

@@ -1,3 +1,4 @@
+import { ApiError } from '@fairfeed/contracts';
 import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -6,6 +7,7 @@ import { CallRouter } from '../http/call-router';
 import { errorReply } from '../http/reply';
 import { AddressLimits, rateLimitHeaders } from '../limits/address-limits';
 import type { GatewaySettings } from '../settings';
+import { readMessage } from './read-message';
 
 const ToolCall = z.object({ method: z.literal('tools/call'), params: z.object({ name: z.string() }) });
 
@@ -29,8 +31,9 @@ export class McpCalls {
   async handle(call: Call): Promise<Reply> {
     let message: unknown;
     try {
-      message = JSON.parse(new TextDecoder().decode(call.bytes));
-    } catch {
+      message = await readMessage(call.bytes);
+    } catch (error) {
+      if (error instanceof ApiError) throw error;
       return protocolError(-32700, 'Send one JSON-RPC message, as JSON.');
     }
     if (Array.isArray(message)) return protocolError(-32600, 'MCP has no batches. Send one message a request.');

@@ -96,6 +96,7 @@ export function toCall({ name, arguments: given, _meta: meta = {} }: ToolParams,
     pairs: [...new URLSearchParams(search)],
     query: () => toRawQuery([], query),
     bytes,
+    bodyDigest: undefined,
     headers,
   };
 }

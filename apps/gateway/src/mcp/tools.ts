@@ -29,7 +29,9 @@ const PATHS_BY_TOOL = {
   stack_verdict: '/api/premium/stack-verdict',
 };
 
-export const callable = endpoints.filter(({ id }) => id !== mcpEndpoint.id);
+export const callable = endpoints.filter(
+  ({ id, contentType }) => id !== mcpEndpoint.id && contentType !== 'application/octet-stream',
+);
 
 export const endpointsByTool = new Map(
   Object.entries(PATHS_BY_TOOL).flatMap(([name, path]) =>

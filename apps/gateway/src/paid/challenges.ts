@@ -16,11 +16,17 @@ import {
 } from '@fairfeed/contracts/payments';
 import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
+import type { Call } from '../http/call';
 import type { GatewaySettings } from '../settings';
+import { listingOf } from './extensions/bazaar';
+import { OffersAndReceipts } from './extensions/offer-receipt';
+import { PAYMENT_IDENTIFIER } from './extensions/payment-identifier';
+import { signInChallenge } from './extensions/sign-in-with-x';
 import type { PaidCall } from './paid-call';
 
-// Proxies and Node clients fail on large headers, and the challenge's header holds the URL.
+// Proxies and Node clients fail on large headers, and the challenge's header holds the URL three times.
 const MAX_URL_LENGTH = 1000;
+const SHORT_URL_LENGTH = 200;
 
 export function toBase64Json(value: object): string {
   return Buffer.from(JSON.stringify(value)).toString('base64');
@@ -29,19 +35,28 @@ export function toBase64Json(value: object): string {
 /** Tells a caller how to pay: in the service's own terms, and in both versions of x402. */
 @Injectable()
 export class Challenges {
-  constructor(@Inject(SETTINGS) private readonly settings: GatewaySettings) {}
+  constructor(
+    @Inject(SETTINGS) private readonly settings: GatewaySettings,
+    @Inject(OffersAndReceipts) private readonly offers: OffersAndReceipts,
+  ) {}
 
   offer({ call, access }: PaidCall): X402Offer {
-    const query = call.pairs.length ? `?${new URLSearchParams(call.pairs)}` : '';
-    const path = [call.path + query, call.path].find(({ length }) => length <= MAX_URL_LENGTH) ?? call.endpoint.path;
-    return { url: this.settings.PUBLIC_URL + path, description: call.endpoint.summary, credits: access.credits };
+    const { endpoint } = call;
+    const url = this.urlOf(call, MAX_URL_LENGTH);
+    return { url, description: endpoint.summary, credits: access.credits, bazaar: listingOf(endpoint).full };
+  }
+
+  /** What the extensions name the call by. */
+  shortUrl(call: Call): string {
+    return this.urlOf(call, SHORT_URL_LENGTH);
   }
 
   /** Turns a refusal into a 402: its headers go on the call, and its fields on the error. */
-  attach(paidCall: PaidCall, refusal: ApiError): ApiError {
+  async attach(paidCall: PaidCall, refusal: ApiError): Promise<ApiError> {
     const { PAYMENT_WALLET: wallet, CHAIN_NETWORK: network, PUBLIC_URL } = this.settings;
     const offer = this.offer(paidCall);
     const { url, description, credits } = offer;
+    const shortUrl = this.shortUrl(paidCall.call);
 
     Object.assign(paidCall.headers, {
       'payment-required': toBase64Json({
@@ -49,6 +64,12 @@ export class Challenges {
         error: String(refusal.fields.reason ?? refusal.code).slice(0, 100),
         resource: { url, description, mimeType: 'application/json' },
         accepts: [x402Requirements(this.settings, credits)],
+        extensions: {
+          bazaar: listingOf(paidCall.call.endpoint).brief,
+          'payment-identifier': PAYMENT_IDENTIFIER,
+          'offer-receipt': await this.offers.offer(shortUrl, credits),
+          'sign-in-with-x': signInChallenge(this.settings, shortUrl),
+        },
       }),
       'x-payment-address': wallet,
       'x-payment-currency': 'USDC',
@@ -91,5 +112,11 @@ export class Challenges {
     });
     const resources = items.map(({ resource }) => resource);
     return { version: 1, x402Version: 2, name: this.settings.SERVICE_NAME, resources, items };
+  }
+
+  private urlOf(call: Call, maxLength: number): string {
+    const query = call.pairs.length ? `?${new URLSearchParams(call.pairs)}` : '';
+    const path = [call.path + query, call.path].find(({ length }) => length <= maxLength);
+    return this.settings.PUBLIC_URL + (path ?? encodeURI(call.endpoint.path));
   }
 }

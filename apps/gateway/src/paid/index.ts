@@ -1,6 +1,8 @@
 import { Breakers } from './breakers/breakers';
 import { Challenges } from './challenges';
+import { OffersAndReceipts } from './extensions/offer-receipt';
 import { Funding } from './funding/funding';
+import { SignInFunding } from './funding/sign-in-funding';
 import { TokenFunding } from './funding/token-funding';
 import { X402Funding } from './funding/x402-funding';
 import { LedgerLink } from './ledger-link';
@@ -13,9 +15,11 @@ export const paidProviders = [
   Challenges,
   Funding,
   LedgerLink,
+  OffersAndReceipts,
   PaidAnswers,
   PaidCalls,
   Receipts,
+  SignInFunding,
   TokenFunding,
   X402Funding,
 ];

@@ -1,9 +1,10 @@
 import { engineHead, type Answer, type Caller } from '@fairfeed/contracts';
-import { Bus } from '@fairfeed/service-kit';
+import { Bus, failureAnswer } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { AnswerCache } from '../free/answer-cache';
 import type { Call } from '../http/call';
 import { Owners } from '../http/owners';
+import { AccountShares } from '../limits/account-shares';
 
 const HEAD_HOLDS_MS = 50;
 
@@ -19,6 +20,7 @@ export class PaidAnswers {
     @Inject(Bus) private readonly bus: Bus,
     @Inject(Owners) private readonly owners: Owners,
     @Inject(AnswerCache) private readonly cache: AnswerCache,
+    @Inject(AccountShares) private readonly shares: AccountShares,
   ) {}
 
   /** Starts that check, so that it runs while the hold is placed. The function that it returns never rejects. */
@@ -28,7 +30,12 @@ export class PaidAnswers {
     return async (caller) => {
       const isCurrent = cached && (cached.capture ?? -1) >= (await (lastCapture as Promise<number>));
       if (isCurrent && this.cache.get(call) === cached) return cached;
-      return this.cache.refresh(call, () => this.owners.ask(call, caller));
+      return this.shares
+        .work(caller.accountId ?? caller.address, () => this.cache.refresh(call, () => this.owners.ask(call, caller)))
+        .catch((refusal: unknown): Answer => ({
+          ...failureAnswer(refusal, call.requestId),
+          noCharge: 'circuit_breaker',
+        }));
     };
   }
 

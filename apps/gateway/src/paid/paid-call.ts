@@ -26,11 +26,13 @@ export interface PaidCall {
   requestHash: string;
   /** Hashed, so that any text will do and none is stored. */
   idempotencyKey: string | undefined;
+  /** It only holds the price while a large body waits. Its `requestHash` is not yet the request's, so nothing is signed. */
+  isBodyUnread?: boolean;
   /** Headers that go out with the reply whatever becomes of the call, such as a token that it bought. */
   headers: Record<string, string>;
 }
 
-const sha256 = (data: Uint8Array | string): string => hash('sha256', data);
+export const sha256 = (data: Uint8Array | string): string => hash('sha256', data);
 
 export function headerOf({ headers }: Call, name: string): string | undefined {
   return headers[name]?.toString().trim() || undefined;
@@ -43,7 +45,10 @@ function newCallId(): string {
 }
 
 export function toPaidCall(call: Call, access: PaidAccess): PaidCall {
-  const request = requestText({ method: call.method, path: call.path, query: call.pairs, body: call.bytes }, sha256);
+  const request = requestText(
+    { method: call.method, path: call.path, query: call.pairs, body: call.bytes },
+    (body) => call.bodyDigest ?? sha256(body),
+  );
   const key = headerOf(call, 'idempotency-key');
   return {
     call,

@@ -3,6 +3,7 @@ import {
   type Answer,
   type Billing,
   type Caller,
+  type ErrorCode,
   type NoChargeReason,
   type PaidAccess,
 } from '@fairfeed/contracts';
@@ -31,6 +32,19 @@ const billedCalls = new Counter({
 const SHED = { outcome: 'shed' };
 const OVERLOADED = new ApiError('service_unavailable', 'The service is overloaded. Nothing was charged; try again.');
 const [SHED_START, SHED_END] = JSON.stringify(OVERLOADED.toBody('?')).split('?');
+
+/** What is known of a call before its body is read. */
+export interface Reservation {
+  accountId?: string;
+  refusal?: Reply;
+  /** Safe to repeat. */
+  release?(): Promise<unknown>;
+}
+
+/** Refusals that speak of an earlier call, which only the body can tell this one from. */
+const ABOUT_AN_EARLIER_CALL: readonly ErrorCode[] = ['idempotency_key_reused', 'tx_already_claimed'];
+
+const errorOf = (thrown: unknown): ApiError => (thrown instanceof Refusal ? thrown.error : ApiError.from(thrown));
 
 /**
  * The one way that a paid route is answered:
@@ -80,6 +94,25 @@ export class PaidCalls {
     }
   }
 
+  /** Holds a call's price before its large body is read. Never rejects. */
+  async reserve(call: Call, access: PaidAccess): Promise<Reservation> {
+    const asked = toPaidCall(call, access);
+    const paidCall = { ...asked, requestHash: asked.id, isBodyUnread: true };
+    try {
+      // Without its key at first, which a retry of this call must not find taken by another request.
+      const funds = await this.funding.open({ ...paidCall, idempotencyKey: undefined }).catch((thrown: unknown) => {
+        if (!paidCall.idempotencyKey || !(thrown instanceof Refusal)) throw thrown;
+        return this.funding.open(paidCall);
+      });
+      let released: Promise<unknown> | undefined;
+      return { accountId: funds.accountId, release: () => (released ??= funds.release(null)) };
+    } catch (thrown) {
+      const accountId = thrown instanceof Refusal ? thrown.payer.accountId : undefined;
+      if (ABOUT_AN_EARLIER_CALL.includes(errorOf(thrown).code)) return { accountId };
+      return { accountId, refusal: await this.refuse(paidCall, thrown) };
+    }
+  }
+
   private async serve(
     paidCall: PaidCall,
     funds: Funds,
@@ -106,6 +139,7 @@ export class PaidCalls {
     }
 
     const reply = billedReply(paidCall, answer, billing, receipt);
+    reply.isCharged = true;
     reply.onSent = (delivered) => {
       billedCalls.inc({ outcome: delivered ? 'charged' : 'undelivered' });
       void (delivered
@@ -118,14 +152,15 @@ export class PaidCalls {
   private async refuse(paidCall: PaidCall, thrown: unknown): Promise<Reply> {
     const { requestId } = paidCall.call;
     let error = thrown instanceof Refusal ? thrown.error : thrown;
-    if (error instanceof ApiError && error.status === 402) error = this.challenges.attach(paidCall, error);
+    if (error instanceof ApiError && error.status === 402) error = await this.challenges.attach(paidCall, error);
     if (!(thrown instanceof Refusal)) return errorReply(error, requestId, paidCall.headers);
 
     const answer = failureAnswer(error, requestId);
     const { payer, earlierReceipt } = thrown;
     const reason = thrown.error.noCharge ?? undefined;
     // A call that a limit refused is not signed, so that a flood costs the signer nothing.
-    if (answer.status !== 429 && !earlierReceipt) return this.replyFree(paidCall, answer, payer, reason);
+    const isSigned = answer.status !== 429 && !earlierReceipt && !paidCall.isBodyUnread;
+    if (isSigned) return this.replyFree(paidCall, answer, payer, reason);
     billedCalls.inc({ outcome: reason ?? 'refused' });
     const reply = billedReply(paidCall, answer, noCharge(payer, reason), earlierReceipt);
     if (earlierReceipt) reply.headers['x-service-receipt-id'] = Receipt.parse(JSON.parse(earlierReceipt)).id;

@@ -5,6 +5,7 @@ import {
   toUsd,
   type accountBalance,
   type accountUsage,
+  type Identity,
   type noChargeStats,
   type purchaseHistory,
 } from '@fairfeed/contracts/payments';
@@ -16,6 +17,8 @@ import { Clock, secondsAfter } from '../books/clock';
 
 const CAPTURE_GRACE_MS = 100;
 
+type RouteTotal = { endpoint: string; calls: number; credits: number; freeCalls: number };
+
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
 
 /** What the books tell a buyer, and the public. */
@@ -26,55 +29,54 @@ export class Statements {
     @Inject(Clock) private readonly clock: Clock,
   ) {}
 
-  async balance(accountId: string): Promise<ResponseOf<typeof accountBalance>> {
+  async balance({ accountId, balance, child }: Identity): Promise<ResponseOf<typeof accountBalance>> {
     const [account, purchased] = await Promise.all([this.account(accountId), this.purchased(accountId)]);
     const now = this.clock.now();
     return {
-      balance: balanceOf(account, now),
-      credits_remaining: balanceOf(account, now),
+      balance,
+      credits_remaining: balance,
       created: account.createdAt.toISOString(),
       last_used: account.lastUsedAt?.toISOString() ?? null,
-      total_purchased: purchased.credits,
-      trial_credits: liveTrialCredits(account, now),
+      total_purchased: child ? 0 : purchased.credits,
+      trial_credits: Math.min(liveTrialCredits(account, now), balance),
       trial_expires_at: account.trialExpiresAt?.toISOString() ?? null,
     };
   }
 
-  async usage(accountId: string, limit: number): Promise<ResponseOf<typeof accountUsage>> {
+  async usage({ accountId, balance, child }: Identity, limit: number): Promise<ResponseOf<typeof accountUsage>> {
     const { prisma } = this.database;
     // A capture follows its reply by a moment, and a buyer expects to see the call that it has just made.
     const { lastUsedAt } = await this.account(accountId);
     if (lastUsedAt && secondsAfter(lastUsedAt, 2) > this.clock.now()) await sleep(CAPTURE_GRACE_MS);
 
-    const [account, totals, recent] = await Promise.all([
-      this.account(accountId),
-      prisma.usageHour.groupBy({
-        by: 'endpoint',
-        where: { accountId },
-        _sum: { calls: true, chargedCalls: true, credits: true },
-      }),
+    const charges = { accountId, state: 'captured', childId: child?.id };
+    const [totals, recent] = await Promise.all([
+      child ? this.totalsOfChild(child.id) : this.totalsOfAccount(accountId),
       prisma.hold.findMany({
-        where: { accountId, state: 'captured' },
-        select: { id: true, endpoint: true, credits: true, createdAt: true },
+        where: charges,
+        select: { id: true, endpoint: true, credits: true, createdAt: true, childId: true },
         orderBy: { createdAt: 'desc' },
         take: limit,
       }),
     ]);
-    const charged = totals
-      .map(({ endpoint, _sum }) => [endpoint, { calls: _sum.chargedCalls ?? 0, credits: _sum.credits ?? 0 }] as const)
-      .filter(([, { calls }]) => calls > 0);
-    const chargedCalls = sum(charged.map(([, { calls }]) => calls));
+    const children = await prisma.childToken.findMany({
+      where: { id: { in: [...new Set(recent.flatMap(({ childId }) => childId ?? []))] } },
+    });
+    const labels = new Map(children.map(({ id, label }) => [id, label]));
+    const charged = totals.filter(({ calls }) => calls > 0);
     return {
-      token_balance: balanceOf(account, this.clock.now()),
-      total_calls: chargedCalls,
-      total_credits_spent: sum(charged.map(([, { credits }]) => credits)),
-      no_charge_calls: sum(totals.map(({ _sum }) => _sum.calls ?? 0)) - chargedCalls,
-      by_endpoint: Object.fromEntries(charged),
-      recent: recent.map(({ id, endpoint, credits, createdAt }) => ({
+      token_balance: balance,
+      total_calls: sum(charged.map(({ calls }) => calls)),
+      total_credits_spent: sum(charged.map(({ credits }) => credits)),
+      no_charge_calls: sum(totals.map(({ freeCalls }) => freeCalls)),
+      by_endpoint: Object.fromEntries(charged.map(({ endpoint, calls, credits }) => [endpoint, { calls, credits }])),
+      recent: recent.map(({ id, endpoint, credits, createdAt, childId }) => ({
         endpoint,
         credits,
         at: createdAt.toISOString(),
         receipt_id: receiptIdOf(id),
+        token_id: childId,
+        token_label: labels.get(childId ?? '') ?? null,
       })),
     };
   }
@@ -108,6 +110,31 @@ export class Statements {
     };
     const count = sum(rows.map(({ calls }) => Number(calls)));
     return { date, count, by_reason: totalsBy('reason'), by_endpoint: totalsBy('endpoint') };
+  }
+
+  private async totalsOfAccount(accountId: string): Promise<RouteTotal[]> {
+    const rows = await this.database.prisma.usageHour.groupBy({
+      by: 'endpoint',
+      where: { accountId },
+      _sum: { calls: true, chargedCalls: true, credits: true },
+    });
+    return rows.map(({ endpoint, _sum }) => ({
+      endpoint,
+      calls: _sum.chargedCalls ?? 0,
+      credits: _sum.credits ?? 0,
+      freeCalls: (_sum.calls ?? 0) - (_sum.chargedCalls ?? 0),
+    }));
+  }
+
+  private async totalsOfChild(childId: string): Promise<RouteTotal[]> {
+    const { rows } = await this.database.pool.query<RouteTotal>(
+      `SELECT endpoint, count(*) FILTER (WHERE state = 'captured')::float8 AS calls,
+         coalesce(sum(credits) FILTER (WHERE state = 'captured'), 0)::float8 AS credits,
+         count(*) FILTER (WHERE state IN ('released', 'expired'))::float8 AS "freeCalls"
+       FROM ledger.hold WHERE child_id = $1 GROUP BY 1`,
+      [childId],
+    );
+    return rows;
   }
 
   private account(id: string): Promise<Account> {

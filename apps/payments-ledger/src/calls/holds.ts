@@ -11,7 +11,8 @@ import type { LedgerSettings } from '../settings';
 type Step = CallStep | { kind: 'expire'; id: string; accountId: string };
 type Row = StepResult & { id: string };
 
-const COMMIT_CALLS = 'SELECT id, outcome, balance::float8, receipt FROM ledger.commit_calls($1, $2, $3, $4)';
+const COMMIT_CALLS = `SELECT id, outcome, balance::float8, receipt, child_limit AS "childLimit"
+  FROM ledger.commit_calls($1, $2, $3, $4)`;
 const FULL_SWEEP_SECONDS = 60;
 
 const groupSteps = new Histogram({
@@ -120,9 +121,9 @@ export class Holds {
     const ended = new Map(rows.splice(0, endings.size).map((row) => [row.id, row]));
     const held = new Map(rows.map((row) => [row.id, row]));
     return steps.map(({ kind, id }) => {
-      const { outcome, balance, receipt } = (kind === 'hold' ? held : ended).get(id) as Row;
+      const { outcome, balance, receipt, childLimit } = (kind === 'hold' ? held : ended).get(id) as Row;
       if (kind === 'capture' && outcome !== 'captured') refusedCaptures.inc();
-      return { outcome, balance, receipt: receipt ?? undefined };
+      return { outcome, balance, receipt: receipt ?? undefined, childLimit: childLimit ?? undefined };
     });
   }
 

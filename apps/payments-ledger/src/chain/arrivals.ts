@@ -3,9 +3,9 @@ import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
 import type { LedgerSettings } from '../settings';
-import { Chain } from './chain';
+import { Chain, type Block } from './chain';
 
-const PAGES_PER_RUN = 20;
+const PAGES_PER_RUN = 100;
 
 const blocksBehind = new Gauge({
   name: 'fairfeed_arrivals_blocks_behind',
@@ -21,10 +21,10 @@ export class Arrivals {
     @Inject(Chain) private readonly chain: Chain,
   ) {}
 
-  async scan(): Promise<void> {
+  async scan(safeHead?: Block): Promise<void> {
     const { prisma } = this.database;
     const cursor = { chainId: this.chain.id, wallet: this.settings.PAYMENT_WALLET.toLowerCase() };
-    const safe = await this.chain.block('safe');
+    const safe = safeHead ?? (await this.chain.block('safe'));
     await prisma.arrivalCursor.createMany({ data: { ...cursor, nextBlock: safe.number }, skipDuplicates: true });
     let { nextBlock } = await prisma.arrivalCursor.findUniqueOrThrow({ where: { chainId_wallet: cursor } });
 
@@ -46,5 +46,10 @@ export class Arrivals {
       });
     }
     blocksBehind.set(Math.max(Number(safe.number + 1n - nextBlock), 0));
+  }
+
+  /** The replica that reads the chain speaks for all, so that an old figure does not stand beside its new one. */
+  forgetMeasure(): void {
+    blocksBehind.set(0);
   }
 }

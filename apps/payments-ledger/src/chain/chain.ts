@@ -1,4 +1,4 @@
-import { connectChain, LogPages, transferEvent } from '@fairfeed/chain';
+import { connectChain, isRateLimited, LogPages, transferEvent } from '@fairfeed/chain';
 import { ApiError } from '@fairfeed/contracts';
 import { NETWORKS, type Hex } from '@fairfeed/contracts/payments';
 import { log, SETTINGS } from '@fairfeed/service-kit';
@@ -10,6 +10,8 @@ import { isSignedByContract, isSignedByKey, type WalletSigned } from './signatur
 import { authorizationUsedEvent, readTransfers, type Transfer } from './transfers';
 
 const RPC_TIMEOUT_MS = 4000;
+const FIRST_REST_MS = 1000;
+const LONGEST_REST_MS = 30_000;
 
 const rpcFailures = new Counter({ name: 'fairfeed_chain_rpc_failures_total', help: 'Reads that no RPC answered.' });
 
@@ -20,7 +22,7 @@ export interface MinedTransaction {
   transfers: Transfer[];
 }
 
-interface Block {
+export interface Block {
   number: bigint;
   time: Date;
 }
@@ -40,6 +42,8 @@ export class Chain {
   private readonly client: PublicClient;
   private readonly pages = new LogPages();
   private isRightChain = false;
+  /** After a 429 nothing is asked for a while, which doubles until a request succeeds. */
+  private rest = { until: 0, nextMs: FIRST_REST_MS };
 
   constructor(@Inject(SETTINGS) private readonly settings: LedgerSettings) {
     ({ chainId: this.id, usdc: this.usdc } = NETWORKS[settings.CHAIN_NETWORK]);
@@ -104,16 +108,27 @@ export class Chain {
   }
 
   private async read<Result>(request: () => Promise<Result>): Promise<Result> {
+    if (performance.now() < this.rest.until) throw this.unavailable();
     try {
       this.isRightChain ||= (await this.client.getChainId()) === this.id;
       if (!this.isRightChain) throw new Error(`CHAIN_RPC_URL does not serve chain ${this.id}.`);
-      return await request();
+      const result = await request();
+      this.rest.nextMs = FIRST_REST_MS;
+      return result;
     } catch (err) {
       rpcFailures.inc();
       log.warn({ err }, 'The chain could not be read');
-      const message =
-        'The chain cannot be reached. Nothing was used up: send the same request again, and do not pay twice.';
-      throw new ApiError('chain_unavailable', message);
+      const { until, nextMs } = this.rest;
+      if (isRateLimited(err) && performance.now() >= until)
+        this.rest = { until: performance.now() + nextMs, nextMs: Math.min(2 * nextMs, LONGEST_REST_MS) };
+      throw this.unavailable();
     }
+  }
+
+  private unavailable(): ApiError {
+    const message =
+      'The chain cannot be reached. Nothing was used up: send the same request again, and do not pay twice.';
+    const retryAfterSeconds = Math.max(2, Math.ceil((this.rest.until - performance.now()) / 1000));
+    return new ApiError('chain_unavailable', message, {}, { retryAfterSeconds });
   }
 }

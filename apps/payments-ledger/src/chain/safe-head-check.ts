@@ -7,9 +7,9 @@ import { Counter } from 'prom-client';
 import { Books, lockAccount, post, type Booking } from '../books/books';
 import { Clock } from '../books/clock';
 import type { Payment } from '../purchases/book-payment';
-import { Chain } from './chain';
+import { Chain, type Block } from './chain';
 
-const PAYMENTS_PER_RUN = 200;
+const PAYMENTS_PER_RUN = 1000;
 
 const reversals = new Counter({
   name: 'fairfeed_payments_reversed_total',
@@ -28,9 +28,9 @@ export class SafeHeadCheck {
     @Inject(Clock) private readonly clock: Clock,
   ) {}
 
-  async run(): Promise<void> {
+  async run(safeHead?: Block): Promise<void> {
     await this.settleByArrivals();
-    await this.settleByReceipts();
+    await this.settleByReceipts(safeHead);
   }
 
   /** The usual case needs no RPC, and also finds an authorization that came back in another transaction. */
@@ -46,11 +46,11 @@ export class SafeHeadCheck {
     for (const { id, ...where } of arrived) await this.record(id, { state: 'safe', ...where });
   }
 
-  private async settleByReceipts(): Promise<void> {
+  private async settleByReceipts(safeHead?: Block): Promise<void> {
     const { prisma } = this.database;
     const chainId = this.chain.id;
     if (!(await prisma.payment.findFirst({ where: { state: { not: 'safe' } }, select: { id: true } }))) return;
-    const safe = await this.chain.block('safe');
+    const safe = safeHead ?? (await this.chain.block('safe'));
     const due = await prisma.payment.findMany({
       where: {
         state: { not: 'safe' },

@@ -1,4 +1,10 @@
-import { creditsFor, MIN_PURCHASE_USD, toMicroUsdc, WELCOME_BONUS_CREDITS } from '@fairfeed/contracts/payments';
+import {
+  creditsFor,
+  MIN_PURCHASE_USD,
+  PRICE_LIST,
+  toMicroUsdc,
+  WELCOME_BONUS_CREDITS,
+} from '@fairfeed/contracts/payments';
 import type { Prisma } from '@fairfeed/database';
 import { post, type Account, type Booking } from '../books/books';
 import type { MinedTransaction } from '../chain/chain';
@@ -15,6 +21,8 @@ export interface Purchase {
   via: 'confirm' | 'retry' | 'x402';
   quoteMemo?: string;
   idempotencyKey?: string;
+  operator?: string;
+  reason?: string;
 }
 
 export async function unclaimedOf(db: Booking['db'], chainId: number, transfers: Transfer[]): Promise<Transfer[]> {
@@ -28,7 +36,7 @@ export async function unclaimedOf(db: Booking['db'], chainId: number, transfers:
 export async function bookPayment(booking: Booking, purchase: Purchase): Promise<Payment> {
   const { db, now } = booking;
   const { chainId, mined, transfers, account, ...origin } = purchase;
-  const payer = account.wallet as string;
+  const { payer } = transfers[0] as Transfer;
   const amountMicroUsdc = transfers.reduce((total, transfer) => total + transfer.amountMicroUsdc, 0n);
   const { credits } = creditsFor(amountMicroUsdc);
   const earnsBonus =
@@ -46,6 +54,7 @@ export async function bookPayment(booking: Booking, purchase: Purchase): Promise
       blockNumber: mined.blockNumber,
       amountMicroUsdc,
       credits,
+      priceList: PRICE_LIST,
       bonusCredits: earnsBonus ? WELCOME_BONUS_CREDITS : 0,
       confirmedAt: now,
       checkedAt: now,

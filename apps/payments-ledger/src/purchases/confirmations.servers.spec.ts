@@ -352,7 +352,7 @@ describe('unknown is not failure', () => {
 
   test('a second RPC takes over from one that is down, but an RPC of another chain is not believed', async () => {
     const withSpare = await TestLedger.start({ CHAIN_RPC_URL: `${rpc.url}, ${chain.rpcUrl}` }, ledger);
-    const misled = await TestLedger.start({ CHAIN_RPC_URL: chain.rpcUrl, CHAIN_NETWORK: 'base-sepolia' }, ledger);
+    const misled = await TestLedger.start({ CHAIN_RPC_URL: chain.rpcUrl, CHAIN_NETWORK: 'base-sepolia' });
     rpc.intercept = () => ({ status: 502, body: {} });
 
     expect(await withSpare.buy(wallet)).toMatchObject({ credits: 100 });

@@ -1,9 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type ResponseOf } from '@fairfeed/contracts';
 import {
   creditsFor,
   QUOTE_SECONDS,
   toUsd,
-  walletProofMessage,
   type Confirmation,
   type confirmPayment,
   type Hex,
@@ -17,13 +17,15 @@ import { Books, lockAccount, type Account, type Booking } from '../books/books';
 import { secondsAfter } from '../books/clock';
 import { digest } from '../books/digest';
 import { Chain, type MinedTransaction } from '../chain/chain';
-import type { Transfer } from '../chain/transfers';
 import type { LedgerSettings } from '../settings';
 import { Screening } from '../wallets/screening';
+import { SignedRequests } from '../wallets/signed-requests';
 import { bookPayment, unclaimedOf, type Payment } from './book-payment';
 import { doubtAbout, type Quote } from './doubts';
 
 type Confirmed = ResponseOf<typeof confirmPayment>;
+
+const RECEIPT_POLL_MS = 1000;
 
 interface Attempt {
   /** `retry` is a paid call that carries `X-Payment-Tx`. */
@@ -48,6 +50,7 @@ export class Confirmations {
     @Inject(Books) private readonly books: Books,
     @Inject(Chain) private readonly chain: Chain,
     @Inject(Screening) private readonly screening: Screening,
+    @Inject(SignedRequests) private readonly requests: SignedRequests,
   ) {}
 
   async confirm(request: Confirmation, attempt: Attempt): Promise<Confirmed> {
@@ -61,10 +64,18 @@ export class Confirmations {
     const { payment, wallet } = quote;
     if (payment) return this.books.forWallet(wallet, (booking) => repeat(booking, quote, payment, request, attempt));
 
-    const { mined, transfers } = await this.findTransfers(request.tx_hash, wallet, attempt);
+    const mined = await this.paidTransaction(request.tx_hash, attempt.via === 'retry' ? 503 : undefined);
+    const transfers = mined.transfers.filter(({ payer }) => payer === wallet);
+    if (!transfers.length) {
+      const message =
+        `The USDC did not come from the quote's wallet, ${wallet}. Get a quote for the wallet that paid. ` +
+        'If an exchange or a bridge sent it, give the operator the transaction hash, and do not pay again.';
+      throw new ApiError('sender_mismatch', message);
+    }
     await this.screening.check(wallet);
     const blockTime = request.signature ? null : (await this.chain.block(mined.blockNumber)).time;
-    await this.checkProof(request, wallet);
+    if (request.signature && !(await this.requests.provesPayment(request, quote)))
+      throw this.proofRequired(request, quote, "The signature is not the paying wallet's over this message.");
 
     return this.books.forWallet(wallet, async (booking) => {
       const { db } = booking;
@@ -77,7 +88,7 @@ export class Confirmations {
         const doubt = this.settings.REQUIRE_WALLET_PROOF
           ? 'This service asks for wallet proof with every payment.'
           : await doubtAbout(db, quote, { ...paid, blockNumber: mined.blockNumber, blockTime });
-        if (doubt) throw this.proofRequired(request, doubt);
+        if (doubt) throw this.proofRequired(request, quote, doubt);
       }
 
       const account = await accountFor(booking, quote);
@@ -87,46 +98,32 @@ export class Confirmations {
     });
   }
 
-  private async findTransfers(
-    txHash: Hex,
-    wallet: string,
-    { via }: Attempt,
-  ): Promise<{ mined: MinedTransaction; transfers: Transfer[] }> {
+  /** A transaction that paid us. A buyer's node can show one before its block is sealed, so this waits a little. */
+  async paidTransaction(txHash: Hex, statusIfPending?: number): Promise<MinedTransaction> {
     const failed = (reason: string, message: string, status?: number): ApiError =>
       new ApiError('verification_failed', message, { reason }, { status });
 
-    const mined = await this.chain.transaction(txHash);
-    if (!mined || !(await this.chain.isDeepEnough(mined))) {
+    const deadline = performance.now() + this.settings.CONFIRM_WAIT_SECONDS * 1000;
+    let mined = await this.chain.transaction(txHash);
+    while (!mined || !(await this.chain.isDeepEnough(mined))) {
       const message = 'The transaction is unknown or not yet confirmed. Send this again shortly, and do not pay twice.';
-      throw failed('tx_not_found_or_pending', message, via === 'retry' ? 503 : undefined);
+      if (performance.now() >= deadline) throw failed('tx_not_found_or_pending', message, statusIfPending);
+      await sleep(RECEIPT_POLL_MS);
+      mined = await this.chain.transaction(txHash);
     }
     if (!mined.succeeded) throw failed('tx_failed_on_chain', 'The transaction reverted, so nothing was paid.');
     if (!mined.transfers.length) {
       const message = `The transaction moved no native USDC to ${this.settings.PAYMENT_WALLET}.`;
       throw failed('no_usdc_transfer_to_wallet', message);
     }
-    const transfers = mined.transfers.filter(({ payer }) => payer === wallet);
-    if (!transfers.length) {
-      const message = `The USDC did not come from the quote's wallet, ${wallet}. Get a quote for the wallet that paid.`;
-      throw new ApiError('sender_mismatch', message);
-    }
-    return { mined, transfers };
+    return mined;
   }
 
-  private async checkProof(request: Confirmation, wallet: string): Promise<void> {
-    const { signature } = request;
-    if (!signature) return;
-    if (await this.chain.isSigned({ address: wallet as Hex, message: this.proofMessage(request), signature })) return;
-    throw this.proofRequired(request, "The signature is not the paying wallet's over this message.");
-  }
-
-  private proofMessage({ nonce, tx_hash }: Confirmation): string {
-    return walletProofMessage(this.settings.SERVICE_NAME, { memo: nonce, txHash: tx_hash });
-  }
-
-  private proofRequired(request: Confirmation, cause: string): ApiError {
+  private proofRequired(request: Confirmation, quote: Quote, cause: string): ApiError {
     const fix = 'Sign message_to_sign with the paying wallet, and send it as "signature" or in X-Payment-Signature.';
-    return new ApiError('wallet_proof_required', `${cause} ${fix}`, { message_to_sign: this.proofMessage(request) });
+    const { plain, signIn } = this.requests.proofMessages(request, quote);
+    const fields = { message_to_sign: plain ?? signIn, sign_in_message: signIn };
+    return new ApiError('wallet_proof_required', `${cause} ${fix}`, fields);
   }
 }
 

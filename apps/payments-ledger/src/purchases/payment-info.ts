@@ -6,23 +6,30 @@ import {
   MIN_PURCHASE_USD,
   NETWORKS,
   RATES,
+  signInStatement,
   toMicroUsdc,
   TRIAL_CREDITS,
   TRIAL_DAYS,
   walletProofMessage,
   WELCOME_BONUS_CREDITS,
   type paymentInfo,
+  type WalletRequest,
 } from '@fairfeed/contracts/payments';
 import type { LedgerSettings } from '../settings';
 import type { ScreeningState } from '../wallets/screening';
+import { signInTerms } from '../wallets/sign-in';
 import { messageTemplate } from '../wallets/signed-requests';
 
 type PaymentInfo = ResponseOf<typeof paymentInfo>;
 
 const QUOTE = 'POST /api/payment/buy-credits with {amount_usd, sender_wallet}, and keep the memo.';
-const TRANSFER = 'Send the USDC from sender_wallet to wallet.address.';
+const TRANSFER = 'Send the USDC from sender_wallet to wallet.address. Never send it from an exchange or a bridge.';
 
-function flows(serviceName: string): PaymentInfo['flow'] {
+function flows({ SERVICE_NAME, REQUIRE_SIGN_IN }: LedgerSettings): PaymentInfo['flow'] {
+  const sign = (request: WalletRequest): string =>
+    REQUIRE_SIGN_IN
+      ? `Sign a Sign-In with Ethereum message with the fields of verification.sign_in and its ${request} statement.`
+      : `Sign this by EIP-191: ${messageTemplate(request, SERVICE_NAME)}`;
   return {
     with_quote: [
       QUOTE,
@@ -41,13 +48,30 @@ function flows(serviceName: string): PaymentInfo['flow'] {
       'It signs an authorization for that one call, which is settled only if the answer is billable.',
     ],
     trial: [
-      `Sign this by EIP-191: ${messageTemplate('trial', serviceName)}`,
+      sign('trial'),
       `POST /api/payment/trial-credits with {message, signature}, for ${TRIAL_CREDITS} credits that last ${TRIAL_DAYS} days.`,
     ],
     recover: [
-      `Sign this by EIP-191: ${messageTemplate('recover', serviceName)}`,
+      sign('recover'),
       "POST /api/payment/recover with {message, signature}, for a new token to each of the wallet's accounts.",
     ],
+  };
+}
+
+function describeSignIn(settings: LedgerSettings): PaymentInfo['verification']['sign_in'] {
+  const terms = signInTerms(settings, 'trial');
+  if (!terms) return undefined;
+  const name = settings.SERVICE_NAME;
+  return {
+    domain: terms.domain,
+    uri: terms.uri,
+    chain_id: terms.chainId,
+    statements: {
+      trial: signInStatement('trial', name),
+      recover: signInStatement('recover', name),
+      proof: signInStatement('proof', name),
+    },
+    required: settings.REQUIRE_SIGN_IN,
   };
 }
 
@@ -80,13 +104,14 @@ export function describePayments(settings: LedgerSettings, screening: ScreeningS
         rule: `Once per wallet, on its first payment of ${MIN_PURCHASE_USD} USD or more.`,
       },
     },
-    flow: flows(settings.SERVICE_NAME),
+    flow: flows(settings),
     verification: {
       service_name: settings.SERVICE_NAME,
       cross_check: 'Compare the address with /llms.txt and /.well-known/x402. Send nothing if they differ.',
       confirmations: settings.CHAIN_CONFIRMATIONS,
       wallet_proof: settings.REQUIRE_WALLET_PROOF ? 'required' : 'optional',
       wallet_proof_message: walletProofMessage(settings.SERVICE_NAME, { memo: '<memo>', txHash: '<tx_hash>' }),
+      sign_in: describeSignIn(settings),
       sanctions_screening: screening,
     },
   };

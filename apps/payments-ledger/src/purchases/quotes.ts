@@ -31,7 +31,9 @@ export class Quotes {
     }
     await this.screening.check(wallet);
 
-    const marks = { address: caller.address, account: account?.id, key: caller.idempotencyKey };
+    // Strangers can share an address, so it names the holder only of a quote that has no key.
+    const key = caller.idempotencyKey;
+    const marks = { account: account?.id, ...(key ? { key } : { address: caller.address }) };
     const quote = await this.database.prisma.quote.create({
       data: {
         memo: `svc-${randomBytes(16).toString('hex')}`,

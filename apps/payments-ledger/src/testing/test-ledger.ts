@@ -63,6 +63,8 @@ export class TestLedger {
       PAYMENT_WALLET: beside?.payee ?? randomHex(20),
       CHAIN_RPC_URL: rpcUrl,
       X402_FACILITATOR_URL: facilitatorUrl,
+      CONFIRM_WAIT_SECONDS: '0',
+      PUBLIC_URL: 'https://api.example.com',
       ...environment,
     });
     const providers = [

@@ -47,7 +47,9 @@ export class Trials {
         data: { wallet, createdAt: now, expiresAt, trialExpiresAt: expiresAt },
       });
       const accountId = account.id;
-      await db.trial.create({ data: { wallet, accountId, messageHash, client, grantedAt: now } });
+      await db.trial.create({
+        data: { wallet, accountId, messageHash, client, credits: TRIAL_CREDITS, grantedAt: now },
+      });
       await post(booking, { accountId, from: 'trials', to: 'trial', credits: TRIAL_CREDITS, causeId: accountId });
       return describe(booking, account);
     });

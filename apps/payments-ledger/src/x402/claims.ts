@@ -1,10 +1,5 @@
 import { ApiError, type ReplyOf } from '@fairfeed/contracts';
-import {
-  x402Requirements,
-  type claimAuthorization,
-  type StepResult,
-  type X402Call,
-} from '@fairfeed/contracts/payments';
+import { x402Requirements, type claimAuthorization, type X402Call } from '@fairfeed/contracts/payments';
 import { Database, type Prisma } from '@fairfeed/database';
 import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
@@ -13,13 +8,14 @@ import { Books, lockAccount, type Account, type Booking } from '../books/books';
 import { Clock, secondsAfter } from '../books/clock';
 import { digest } from '../books/digest';
 import { Chain } from '../chain/chain';
+import { authorizationKey } from '../chain/transfers';
 import type { LedgerSettings } from '../settings';
 import { Screening } from '../wallets/screening';
 import { Facilitator, paymentRefused } from './facilitator';
 
 export type Claim = Prisma.X402ClaimModel;
 type Claimed = ReplyOf<typeof claimAuthorization>;
-type Obstacle = Pick<StepResult, 'outcome' | 'receipt'>;
+type Obstacle = Pick<Claimed, 'outcome' | 'receipt' | 'txHash'>;
 
 const LATEST_DATE_MS = Date.parse('9999-01-01');
 
@@ -58,7 +54,7 @@ export class Claims {
       const answer = { accountId: account.id, balance: balanceOf(account, now) };
 
       const obstacle =
-        (earlier && (await obstacleInClaim(booking, earlier, fingerprint))) ??
+        (earlier && (await obstacleInClaim(booking, earlier, fingerprint, call))) ??
         (await obstacleInAccount(booking, account, call));
       if (obstacle) return { ...answer, ...obstacle };
 
@@ -102,7 +98,13 @@ async function x402AccountOf(booking: Booking, wallet: string): Promise<Account>
   return known ? lockAccount(booking, known.id) : db.account.create({ data: { wallet, isX402: true, createdAt: now } });
 }
 
-async function obstacleInClaim({ db, now }: Booking, claim: Claim, fingerprint: string): Promise<Obstacle | null> {
+async function obstacleInClaim(
+  booking: Booking,
+  claim: Claim,
+  fingerprint: string,
+  call: X402Call,
+): Promise<Obstacle | null> {
+  const { db, now } = booking;
   if (claim.state === 'lapsed') throw paymentRefused('invalid_exact_evm_payload_authorization_valid_before');
   // A sent authorization is public and is not verified again, so it buys only the request that it came with.
   if (claim.state !== 'claimed' && claim.fingerprint !== fingerprint) {
@@ -111,17 +113,32 @@ async function obstacleInClaim({ db, now }: Booking, claim: Claim, fingerprint: 
   if (claim.leasedUntil > now) return { outcome: 'request_in_flight' };
 
   const hold = await db.hold.findUnique({ where: { id: claim.callId } });
-  if (hold?.state === 'captured') return { outcome: 'already_charged', receipt: hold.receipt };
-  return hold?.state === 'open' ? { outcome: 'request_in_flight' } : null;
+  if (hold?.state !== 'captured') return hold?.state === 'open' ? { outcome: 'request_in_flight' } : null;
+
+  // The key is not on the chain, so it shows that this is the buyer, back for a reply that was lost.
+  const isBuyer = call.idempotencyKey && call.idempotencyKey === hold.idempotencyKey;
+  if (!isBuyer || (await earlierCall(booking, claim.accountId, call))?.outcome !== 'replay')
+    return { outcome: 'already_charged', receipt: hold.receipt };
+  const paid = await db.transferClaim.findFirst({
+    where: { chainId: claim.chainId, payer: claim.payer, key: authorizationKey(claim.nonce) },
+    include: { payment: true },
+  });
+  return { outcome: 'replay', txHash: paid?.payment.txHash };
+}
+
+async function earlierCall({ db, now }: Booking, accountId: string, call: X402Call): Promise<Obstacle | undefined> {
+  const [earlier] = await db.$queryRaw<Obstacle[]>`
+    SELECT * FROM ledger.earlier_call(${accountId}::uuid, ${call.idempotencyKey}, ${call.requestHash}, ${now})`;
+  return earlier;
 }
 
 /** What would refuse the hold later, found now, before any money moves. */
-async function obstacleInAccount({ db, now }: Booking, account: Account, call: X402Call): Promise<Obstacle | null> {
+async function obstacleInAccount(booking: Booking, account: Account, call: X402Call): Promise<Obstacle | null> {
+  const { db, now } = booking;
   const running = await db.x402Claim.findMany({ where: { accountId: account.id, leasedUntil: { gt: now } } });
   if (call.idempotencyKey) {
     if (running.some((claim) => claim.idempotencyKey === call.idempotencyKey)) return { outcome: 'request_in_flight' };
-    const [earlier] = await db.$queryRaw<Obstacle[]>`
-      SELECT * FROM ledger.earlier_call(${account.id}::uuid, ${call.idempotencyKey}, ${call.requestHash}, ${now})`;
+    const earlier = await earlierCall(booking, account.id, call);
     if (earlier) return earlier;
   }
   const committed = running.reduce((total, { credits }) => total + credits, spentToday(account, now));

@@ -1,5 +1,12 @@
+import { createAuthHeader } from '@coinbase/x402';
 import { ApiError } from '@fairfeed/contracts';
-import { x402Requirements, x402RequirementsV1, type Hex, type X402Call } from '@fairfeed/contracts/payments';
+import {
+  SETTLEMENT_WAIT_MS,
+  x402Requirements,
+  x402RequirementsV1,
+  type Hex,
+  type X402Call,
+} from '@fairfeed/contracts/payments';
 import { log, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { HTTPFacilitatorClient } from '@x402/core/http';
@@ -8,7 +15,7 @@ import { Counter } from 'prom-client';
 import { isHash } from 'viem';
 import type { LedgerSettings } from '../settings';
 
-const TIMEOUT_MS = 10_000;
+const VERIFY_TIMEOUT_MS = 10_000;
 
 /** Facilitators report their own trouble, such as an unreachable RPC, as an invalid payment with a reason like these. */
 const NOT_THE_PAYERS_FAULT = /unexpected|failed_to_verify|simulation_failed|not_deployed|not_supported/;
@@ -27,18 +34,39 @@ export function paymentRefused(reason: string): ApiError {
   return new ApiError('payment_required', `The x402 payment was refused: ${reason}. Nothing was paid.`, { reason });
 }
 
+/** CDP wants a short-lived token for each request, bound to its method, host and path. Others take a fixed header. */
+async function authHeaders(
+  settings: LedgerSettings,
+  method: string,
+  operation: string,
+): Promise<Record<string, string>> {
+  const { CDP_API_KEY_ID: id, CDP_API_KEY_SECRET: secret, X402_FACILITATOR_AUTHORIZATION: fixed } = settings;
+  if (!id || !secret) return fixed ? { Authorization: fixed } : {};
+  const { host, pathname } = new URL(`${settings.X402_FACILITATOR_URL.replace(/\/+$/, '')}/${operation}`);
+  return { Authorization: await createAuthHeader(id, secret, method, host, pathname) };
+}
+
+function connect(settings: LedgerSettings, timeoutMs: number): HTTPFacilitatorClient {
+  return new HTTPFacilitatorClient({
+    url: settings.X402_FACILITATOR_URL,
+    timeoutMs,
+    createAuthHeaders: async () => ({
+      verify: await authHeaders(settings, 'POST', 'verify'),
+      settle: await authHeaders(settings, 'POST', 'settle'),
+      supported: await authHeaders(settings, 'GET', 'supported'),
+    }),
+  });
+}
+
 @Injectable()
 export class Facilitator {
   private readonly client: HTTPFacilitatorClient;
+  /** Settling waits for the transaction's receipt. */
+  private readonly patientClient: HTTPFacilitatorClient;
 
   constructor(@Inject(SETTINGS) private readonly settings: LedgerSettings) {
-    const authorization = settings.X402_FACILITATOR_AUTHORIZATION;
-    const headers: Record<string, string> = authorization ? { Authorization: authorization } : {};
-    this.client = new HTTPFacilitatorClient({
-      url: settings.X402_FACILITATOR_URL,
-      timeoutMs: TIMEOUT_MS,
-      createAuthHeaders: async () => ({ verify: headers, settle: headers, supported: headers }),
-    });
+    this.client = connect(settings, VERIFY_TIMEOUT_MS);
+    this.patientClient = connect(settings, SETTLEMENT_WAIT_MS);
   }
 
   /** The networks on which it says that it settles the `exact` scheme. */
@@ -68,7 +96,7 @@ export class Facilitator {
   async settle(call: X402Call): Promise<SettleReport> {
     let result: { success?: boolean; transaction?: string; errorReason?: string };
     try {
-      result = await this.client.settle(...this.terms(call));
+      result = await this.patientClient.settle(...this.terms(call));
     } catch (err) {
       log.warn({ err }, 'The facilitator did not settle a payment');
       result = err instanceof SettleError && err.statusCode < 500 ? err : {};
@@ -87,6 +115,6 @@ export class Facilitator {
     }
     const accepted = x402Requirements(this.settings, offer.credits);
     const resource = { url: offer.url, description: offer.description, mimeType: 'application/json' };
-    return [{ ...payment, accepted, resource }, accepted];
+    return [{ ...payment, accepted, resource, extensions: offer.bazaar && { bazaar: offer.bazaar } }, accepted];
   }
 }

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiError, type ReplyOf, type RequestOf } from '@fairfeed/contracts';
 import type { Hex, settleAuthorization, X402Call } from '@fairfeed/contracts/payments';
-import { Database } from '@fairfeed/database';
+import { Database, type Prisma } from '@fairfeed/database';
 import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
@@ -9,15 +9,17 @@ import { mintToken } from '../accounts/tokens';
 import { Books, lockAccount, type Booking } from '../books/books';
 import { Clock, secondsAfter } from '../books/clock';
 import { Holds } from '../calls/holds';
-import { Chain, type MinedTransaction } from '../chain/chain';
+import { Chain, type Block, type MinedTransaction } from '../chain/chain';
 import { authorizationKey } from '../chain/transfers';
 import { bookPayment, unclaimedOf } from '../purchases/book-payment';
 import type { LedgerSettings } from '../settings';
 import type { Claim } from './claims';
-import { Facilitator, paymentRefused } from './facilitator';
+import { Facilitator, paymentRefused, type SettleReport } from './facilitator';
 
-/** How long a call waits for our own RPC to show what the facilitator may have sent. */
-const CHAIN_WAIT_MS = 3000;
+const LONGEST_WAIT_MS = 15_000;
+const LOOK_EVERY_MS = 1000;
+/** An authorization is sent again once no replica has been waiting on the facilitator for this long. */
+const RESEND_SECONDS = 10;
 const CLAIMS_PER_RUN = 50;
 const PAGES_PER_CLAIM = 20;
 
@@ -46,8 +48,9 @@ export class Settlements {
   ) {}
 
   async settle(call: RequestOf<typeof settleAuthorization>): Promise<ReplyOf<typeof settleAuthorization>> {
-    const { claim, isFirstTry } = await this.markSent(call.id);
-    const mined = claim.state === 'paid' ? null : await this.send(call, claim);
+    const waitMs = call.waitMs ?? LONGEST_WAIT_MS;
+    const { claim, isFirstTry } = await this.markSent(call.id, waitMs);
+    const mined = claim.state === 'paid' ? null : await this.awaitPayment(call, claim, { waitMs, isFirstTry });
 
     return this.books.forWallet(claim.payer, async (booking) => {
       const { db, now } = booking;
@@ -66,23 +69,26 @@ export class Settlements {
 
       const { id, endpoint, idempotencyKey, requestHash, offer } = call;
       const hold = { id, accountId: claim.accountId, endpoint, credits: offer.credits, idempotencyKey, requestHash };
-      const held = await this.holds.placeWithin(booking, hold);
+      // The reply to an earlier try may have been lost after its hold was placed.
+      const placed = await db.hold.findUnique({ where: { id } });
+      const outcome = placed?.state === 'open' ? 'held' : 'expired';
+      const held = placed ? ({ outcome, balance: 0 } as const) : await this.holds.placeWithin(booking, hold);
       // Anybody can read a sent authorization off the chain, so only its first use shows that the payer is calling.
-      const earnsToken = call.wantsToken && isFirstTry && held.outcome === 'held';
+      const earnsToken = call.wantsToken && claim.sentBy === call.id && held.outcome === 'held';
       const token = earnsToken ? await mintToken(booking, await lockAccount(booking, claim.accountId)) : null;
       return { ...held, txHash: payment.txHash, token };
     });
   }
 
   /** Finishes the settlements whose calls could not: credits the payer, or closes the claim once it can never be paid. */
-  async resolveUnknown(): Promise<void> {
+  async resolveUnknown(safeHead?: Block): Promise<void> {
     const { prisma } = this.database;
-    const where = { state: 'sent', chainId: this.chain.id, leasedUntil: { lte: this.clock.now() } };
+    const where = this.unresolved();
     const claims = await prisma.x402Claim.findMany({ where, orderBy: { checkedAt: 'asc' }, take: CLAIMS_PER_RUN });
-    unresolved.set(claims.length < CLAIMS_PER_RUN ? claims.length : await prisma.x402Claim.count({ where }));
+    await this.measure();
     if (!claims.length) return;
 
-    const safe = await this.chain.block('safe');
+    const safe = safeHead ?? (await this.chain.block('safe'));
     for (const claim of claims) {
       const { mined, searchedTo } = await this.search(claim);
       if (mined) {
@@ -103,34 +109,70 @@ export class Settlements {
     }
   }
 
+  async measure(): Promise<void> {
+    unresolved.set(await this.database.prisma.x402Claim.count({ where: this.unresolved() }));
+  }
+
+  private unresolved(): Prisma.X402ClaimWhereInput {
+    return { state: 'sent', chainId: this.chain.id, leasedUntil: { lte: this.clock.now() } };
+  }
+
   /** Durable before the facilitator hears of it, so that a crash leaves a claim for the resolver. */
-  private async markSent(callId: string): Promise<{ claim: Claim; isFirstTry: boolean }> {
+  private async markSent(callId: string, waitMs: number): Promise<{ claim: Claim; isFirstTry: boolean }> {
     const { x402Claim } = this.database.prisma;
-    const leasedUntil = secondsAfter(this.clock.now(), this.settings.HOLD_SECONDS);
+    const leasedUntil = secondsAfter(this.clock.now(), waitMs / 1000 + this.settings.HOLD_SECONDS);
     const [first] = await x402Claim.updateManyAndReturn({
       where: { callId, state: 'claimed' },
-      data: { state: 'sent', leasedUntil },
+      data: { state: 'sent', leasedUntil, sentBy: callId },
     });
     const [claim] = first ? [first] : await x402Claim.updateManyAndReturn({ where: { callId }, data: { leasedUntil } });
     if (!claim) throw new ApiError('request_in_flight', 'Another call has taken over this authorization.');
     return { claim, isFirstTry: first !== undefined };
   }
 
-  private async send(call: X402Call, claim: Claim): Promise<MinedTransaction> {
-    const { txHash, refusal } = await this.facilitator.settle(call);
-    const deadline = performance.now() + CHAIN_WAIT_MS;
-    for (;;) {
+  /** Watches the chain while the facilitator works, since the money can move long before it says so. */
+  private async awaitPayment(
+    call: X402Call,
+    claim: Claim,
+    { waitMs, isFirstTry }: { waitMs: number; isFirstTry: boolean },
+  ): Promise<MinedTransaction> {
+    const deadline = performance.now() + waitMs;
+    const heard: { report?: SettleReport } = {};
+    const sending =
+      (await this.takeTurnToSend(claim)) && this.send(call, claim).then((report) => (heard.report = report));
+
+    do {
+      await Promise.race([sleep(LOOK_EVERY_MS), ...(sending && !heard.report ? [sending] : [])]);
+      const { txHash, refusal } = heard.report ?? {};
       const mined = (txHash && (await this.paymentIn(txHash, claim))) ?? (await this.search(claim)).mined;
       if (mined) return mined;
-      if (refusal && !txHash) throw paymentRefused(refusal);
-      if (performance.now() > deadline) break;
-      await sleep(250);
-    }
+      // A later refusal, such as for lack of funds, may be the work of an earlier try that our RPC has yet to show.
+      if (refusal && !txHash && isFirstTry) throw paymentRefused(refusal);
+    } while (performance.now() < deadline);
     throw new ApiError(
       'chain_unavailable',
       'It is not yet known whether the payment settled, so do not pay again. Repeat this request with the same ' +
         'payment header. If it settles unused, POST /api/payment/recover reaches its credits.',
     );
+  }
+
+  private async takeTurnToSend(claim: Claim): Promise<boolean> {
+    const now = this.clock.now();
+    const { count } = await this.database.prisma.x402Claim.updateMany({
+      where: { ...keyOf(claim), state: 'sent', OR: [{ resendAfter: null }, { resendAfter: { lte: now } }] },
+      data: { resendAfter: secondsAfter(now, RESEND_SECONDS) },
+    });
+    return count > 0;
+  }
+
+  /** Never rejects, and may outlast the message that began it. Sending twice cannot pay twice, but wastes gas. */
+  private async send(call: X402Call, claim: Claim): Promise<SettleReport> {
+    const keepTurn = (): void => {
+      const data = { resendAfter: secondsAfter(this.clock.now(), RESEND_SECONDS) };
+      this.database.prisma.x402Claim.updateMany({ where: keyOf(claim), data }).catch(() => {});
+    };
+    const timer = setInterval(keepTurn, (RESEND_SECONDS * 1000) / 3).unref();
+    return this.facilitator.settle(call).finally(() => clearInterval(timer));
   }
 
   /** Looks through the logs for the payment. `searchedTo` stops short of a payment that is not yet deep enough. */

@@ -33,7 +33,7 @@ afterAll(async () => {
 });
 
 const anew = (fields = {}) => ({ ...call, id: randomUUID(), ...fields });
-const settle = (request = call) => ledger.messages.settle({ ...request, wantsToken: true });
+const settle = (request = call) => ledger.messages.settle({ ...request, wantsToken: true, waitMs: 0 });
 const spent = async () => FUNDS - (await wallet.balance());
 const recovered = async () => (await ledger.ask(recoverCredits, await ledger.signed('recover', wallet))).accounts;
 const claimState = async () =>
@@ -117,6 +117,21 @@ test('the facilitator broadcasts, then answers 504: the call is served', async (
 
   expect(await settle()).toMatchObject({ outcome: 'held' });
   expect(await spent()).toBe(40_000n);
+});
+
+test('a slow settlement is sent once, whichever replicas are asked, and held once', async () => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await ledger.messages.claim(call);
+  facilitator.intercept = jest.fn((_, forward) => released.then(forward));
+  const settleAtReplica = () => replica.messages.settle({ ...call, wantsToken: true, waitMs: 5000 });
+
+  await expect(settle()).rejects.toMatchObject({ status: 503 });
+  release();
+
+  const held = { outcome: 'held', token: expect.any(String) };
+  expect([await settleAtReplica(), await settle()]).toMatchObject([held, held]);
+  expect([facilitator.intercept.mock.calls.length, await spent()]).toEqual([1, 40_000n]);
 });
 
 test('a facilitator that claims success is not believed without the logs', async () => {

@@ -19,6 +19,7 @@ const caughtUpAt = new Gauge({
 @Injectable()
 export class LogWriter {
   signedSize = 0;
+  private signedRoot: Uint8Array | undefined;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: SignerSettings,
@@ -28,6 +29,7 @@ export class LogWriter {
 
   /** Logs one page of receipts. Resolves to true when more are waiting. */
   async advance(): Promise<boolean> {
+    await this.keys.checkStanding();
     const { completeBelow, more } = await this.database.transaction((client) => this.appendMissing(client));
     // Only now, over committed leaves: a signature over leaves that were then rolled back would prove a fork.
     await this.signHead(completeBelow);
@@ -71,7 +73,14 @@ export class LogWriter {
     const origin = this.settings.RECEIPT_LOG_ORIGIN;
     const tree = new StoredTree(this.database.pool);
     const size = await tree.size();
-    const [root] = await tree.hashesOf([{ start: 0, end: size }]);
+    const [root, earlierRoot] = await tree.hashesOf(
+      [size, Math.min(this.signedSize, size)].map((end) => ({ start: 0, end })),
+    );
+    // As after a failover to a standby that lacked the last commits.
+    if (this.signedRoot && Buffer.compare(this.signedRoot, earlierRoot as Uint8Array) !== 0)
+      throw new Error(
+        'Postgres has lost leaves that were signed. Change RECEIPT_LOG_ORIGIN before the signers restart.',
+      );
     const note = signCheckpoint({ origin, size, root: root as Uint8Array }, this.keys.current, (text) =>
       this.keys.sign(text),
     );
@@ -82,6 +91,7 @@ export class LogWriter {
       [origin, size, note, completeBelow],
     );
     this.signedSize = size;
+    this.signedRoot = root;
     logSize.set(size);
   }
 }

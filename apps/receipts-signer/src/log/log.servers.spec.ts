@@ -13,6 +13,7 @@ import {
 } from '@fairfeed/receipts';
 import { SigningKeys } from '../keys/signing-keys';
 import { LogProofs } from './log-proofs';
+import { LogTiles } from './log-tiles';
 import { LogWriter } from './log-writer';
 
 const SEED = randomBytes(32).toString('hex');
@@ -180,4 +181,61 @@ test('the audit recomputes the tree and the root at any size, and notices a chan
   await server.query('UPDATE receipts.log_checkpoint SET size = 299');
   await server.query('UPDATE receipts.log_node SET hash = sha256(hash) WHERE width = 16 AND start = 32');
   expect(await failedChecks()).toEqual(['log-tree']);
+});
+
+test("a revoked key's receipts stand only if the log held them below the stated size, under another key's word", async () => {
+  const leaked = await startSigner();
+  const [before] = await charge(leaked, 1);
+  await leaked.writer.advance();
+  const ownProof = await leaked.proofs.inclusion(before.id);
+  const [after] = await charge(leaked, 1);
+  const next = await startSigner({ RECEIPT_SIGNING_KEY: randomBytes(32).toString('hex') });
+  await next.writer.advance();
+  const revocation = { kid: leaked.keys.current.kid, fromTreeSize: 1, reason: 'Leaked', operator: 'test' };
+
+  await expect(leaked.keys.revoke(revocation)).rejects.toThrow('still signs');
+  await next.keys.revoke(revocation);
+
+  const keys = await next.keys.everUsed();
+  const fault = (receipt, inclusion) => verifyReceipt(receipt, { keys, inclusion }).error;
+  expect(fault(before, await next.proofs.inclusion(before.id))).toBeUndefined();
+  expect([fault(before), fault(before, ownProof), fault(after, await next.proofs.inclusion(after.id))]).toEqual(
+    Array(3).fill('key_revoked'),
+  );
+  await expect(leaked.writer.advance()).rejects.toThrow('revoked');
+  expect(() => leaked.keys.sign('')).toThrow('being replaced');
+  await expect(startSigner()).rejects.toThrow('revoked');
+});
+
+test('a signer whose database has lost signed leaves signs no other root', async () => {
+  const signer = await startSigner();
+  await charge(signer, 3);
+  await signer.writer.advance();
+  await server.query('TRUNCATE receipts.log_leaf, receipts.log_checkpoint, ledger.hold');
+  await charge(signer, 4);
+
+  await expect(signer.writer.advance()).rejects.toThrow('RECEIPT_LOG_ORIGIN');
+  await expect(signer.proofs.head()).rejects.toMatchObject({ status: 503 });
+});
+
+test('tiles hold the hashes and entries under the checkpoint, and nothing past it', async () => {
+  const signer = await startSigner();
+  const receipts = await charge(signer, 258);
+  await signer.writer.advance();
+  const tiles = new LogTiles(database, signer.proofs);
+  const sha256 = (...parts) => createHash('sha256').update(Buffer.concat(parts)).digest();
+  const paired = (hashes) =>
+    hashes.length === 32
+      ? hashes
+      : sha256(Buffer.of(1), paired(hashes.subarray(0, hashes.length / 2)), paired(hashes.subarray(hashes.length / 2)));
+
+  const bundle = await tiles.read('entries/001.p/1');
+
+  expect(
+    receipts.map((receipt) => Buffer.concat([Buffer.of(0, 32), sha256(Buffer.from(receiptText(receipt)))])),
+  ).toContainEqual(bundle);
+  expect(await tiles.read('0/001.p/1')).toEqual(sha256(Buffer.of(0), bundle.subarray(2)));
+  expect(await tiles.read('1/000.p/1')).toEqual(paired(await tiles.read('0/000')));
+  for (const path of ['0/001', '0/001.p/3', '1/000.p/2', '0/0', '0/x000/000', '0/000.p/256'])
+    await expect(tiles.read(path)).rejects.toMatchObject({ status: 404 });
 });

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
-import { grantCredits } from '@fairfeed/contracts/payments';
+import { creditTransfer, grantCredits } from '@fairfeed/contracts/payments';
 import { Command, Option } from 'commander';
+import type { z } from 'zod';
 import { dataDirOption, operatorName, targetUrl, withBus, type TargetOptions } from '../target';
 
 interface CreditOptions extends TargetOptions {
@@ -9,12 +10,20 @@ interface CreditOptions extends TargetOptions {
   account?: string;
   token?: string;
   wallet?: string;
+  tx?: string;
+  payer?: string;
   json?: boolean;
 }
 
-function readGrant(credits: string, options: CreditOptions): ReturnType<typeof grantCredits.request.parse> {
-  const grant = grantCredits.request.safeParse({
+function readGrant<Schema extends z.ZodType>(
+  schema: Schema,
+  credits: string | undefined,
+  options: CreditOptions,
+): z.output<Schema> {
+  const grant = schema.safeParse({
     credits,
+    txHash: options.tx,
+    payer: options.payer,
     reason: options.reason,
     operator: options.operator ?? operatorName(),
     accountId: options.account?.trim(),
@@ -27,7 +36,9 @@ function readGrant(credits: string, options: CreditOptions): ReturnType<typeof g
 
 export const creditCommand = new Command('credit')
   .description('grant credits by hand, to an account that exists or to a new one')
-  .argument('<credits>', 'how many')
+  .argument('[credits]', 'how many')
+  .option('--tx <hash>', 'in place of a number: claim this transfer, such as one from an exchange, at the usual rates')
+  .option('--payer <address>', 'whose transfer, if several wallets paid in that transaction')
   .requiredOption('--reason <text>', 'why; kept in the books')
   .addOption(new Option('--token <token>', "add to this token's account").conflicts(['account', 'wallet']))
   .addOption(new Option('--account <id>', 'add to this account').conflicts('wallet'))
@@ -35,12 +46,16 @@ export const creditCommand = new Command('credit')
   .option('--operator <name>', 'who grants them (default: your user and host)')
   .addOption(dataDirOption())
   .option('--json', 'print JSON instead of text')
-  .action(async (credits: string, options: CreditOptions) => {
-    const grant = readGrant(credits, options);
-    const { accountId, balance, token } = await withBus(targetUrl('NATS_URL', options), (bus) =>
-      bus.request(grantCredits, grant),
+  .action(async (typed: string | undefined, options: CreditOptions) => {
+    if ((typed === undefined) === (options.tx === undefined))
+      throw new Error('Give either a number of credits or --tx.');
+    const grant = typed === undefined ? null : readGrant(grantCredits.request, typed, options);
+    const { accountId, balance, token, credits } = await withBus(targetUrl('NATS_URL', options), async (bus) =>
+      grant
+        ? { ...(await bus.request(grantCredits, grant)), credits: grant.credits }
+        : bus.request(creditTransfer, readGrant(creditTransfer.request, typed, options)),
     );
     if (options.json) return console.log(JSON.stringify({ account: accountId, balance, token }, null, 2));
-    console.log(`Granted ${grant.credits} credits to account ${accountId}. Its balance is ${balance}.`);
+    console.log(`Granted ${credits} credits to account ${accountId}. Its balance is ${balance}.`);
     if (token) console.log(`Token, shown only now: ${token}`);
   });

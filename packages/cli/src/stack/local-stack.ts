@@ -76,6 +76,7 @@ export class LocalStack {
       base_url: wiring.baseUrl,
       token: account.token,
       rpc_url: servers.rpcUrl,
+      facilitator_url: servers.facilitatorUrl,
       database_url: servers.databaseUrl(),
       nats_url: servers.natsUrl('operator'),
       redis_url: servers.redisUrl,

@@ -28,6 +28,8 @@ export function serviceSettings(service: ServiceName, wiring: Wiring, env: NodeJ
       ...payment,
       CHAIN_RPC_URL: servers.rpcUrl,
       X402_FACILITATOR_URL: servers.facilitatorUrl,
+      ...preset('PUBLIC_URL', baseUrl),
+      ...preset('CHAIN_POLL_SECONDS', '2'),
     },
     ingestion: {
       DATABASE_URL: servers.databaseUrl(databaseRoles.ingestion),

@@ -7,6 +7,7 @@ export const StackFile = z.object({
   base_url: z.string(),
   token: z.string(),
   rpc_url: z.string(),
+  facilitator_url: z.string().optional(),
   database_url: z.string(),
   nats_url: z.string(),
   redis_url: z.string(),

@@ -1,4 +1,4 @@
-import type { PublicKey, Receipt, ReceiptFault } from '@fairfeed/receipts';
+import type { Inclusion, PublicKey, Receipt, ReceiptFault } from '@fairfeed/receipts';
 import type { JSX } from 'preact';
 import { get, memory, useTask } from '../api';
 import { Form, Progress, Table } from '../parts';
@@ -9,6 +9,11 @@ const FAULTS: Record<ReceiptFault, string> = {
   signature_mismatch: 'The signature does not match the receipt.',
   response_hash_mismatch: 'The answer was changed after it was signed.',
   request_hash_mismatch: 'It is the receipt of another request.',
+  billing_mismatch: 'Its billing is not what the receipt says.',
+  unknown_field: 'The receipt has a field that was not signed.',
+  duplicate_key: 'The JSON has a key twice, so readers may differ on what it says.',
+  key_revoked: 'Its key has been revoked, and the log did not hold it before that.',
+  not_witnessed: 'The witnesses have not cosigned a log that holds it.',
 };
 
 function readObject(text: string): Record<string, unknown> {
@@ -25,9 +30,13 @@ async function check(text: string): Promise<{ receipt: Receipt; isWhole: boolean
     import('@fairfeed/receipts'),
     get<{ keys: PublicKey[] }>('/.well-known/jwks.json'),
   ]);
-  const isWhole = 'receipt' in pasted;
-  const receipt = isWhole ? pasted.receipt : pasted;
-  const verdict = verifyReceipt(receipt, { keys, response: isWhole ? pasted : undefined });
+  const isWhole = 'receipt' in pasted && Object.values(pasted).filter((value) => value !== null).length > 1;
+  const receipt = pasted.receipt ?? pasted;
+  let verdict = verifyReceipt(text, { keys });
+  if (!verdict.valid && verdict.receipt_id) {
+    const inclusion = await get<Inclusion>(`/api/receipt/${verdict.receipt_id}/proof`).catch(() => undefined);
+    verdict = verifyReceipt(text, { keys, inclusion });
+  }
   if (!verdict.valid) throw new Error(`Not valid. ${FAULTS[verdict.error]}`);
   return { receipt: receipt as Receipt, isWhole };
 }
@@ -38,7 +47,7 @@ export function ReceiptChecker(): JSX.Element {
   return (
     <>
       <p class="soft">
-        The check runs in your browser. Only the public keys are fetched, and what you paste goes nowhere.
+        The check runs in your browser. Only the public keys and, if one is revoked, a proof are fetched.
       </p>
       <Form action="Check" isBusy={result.isBusy} onFields={({ answer = '' }) => run(() => check(answer))}>
         <label class="wide">

@@ -26,7 +26,13 @@ export const ERRORS = {
   infinite_loop_detected: [429, 'One request was repeated too often in a minute.', 'circuit_breaker'],
   burn_rate_exceeded: [429, 'One account made too many calls in a minute.', 'circuit_breaker'],
   daily_cap_exceeded: [429, "The call would pass the account's own daily cap."],
-  rate_limit_exceeded: [429, 'A limit on free or preview calls was reached. See `Retry-After`.'],
+  budget_exceeded: [403, "The call would pass the child token's budget."],
+  route_not_allowed: [403, "The route is not among the child token's `routes`."],
+  parent_token_required: [403, 'A child token may not do this.'],
+  rate_limit_exceeded: [
+    429,
+    'A limit on free calls, previews, large bodies or uncharged work was reached. See `Retry-After`.',
+  ],
 
   invalid_request: [400, 'Bad or missing input. `issues` names each parameter.', 'schema_validation_failure'],
   body_too_large: [413, 'The body is over 64 KB, or 10 MB for a lockfile.', 'schema_validation_failure'],

@@ -22,7 +22,8 @@ export const accountBalance = defineEndpoint({
 export const accountUsage = defineEndpoint({
   ...ofAccount,
   path: '/api/payment/usage',
-  summary: 'What this account has been charged for, in total, by endpoint and most recently.',
+  summary:
+    'What this account has been charged for, in total, by endpoint and most recently. A child token sees its own calls.',
   query: z.object({ limit: limit(100, 1000).describe('How many recent charges to list.') }),
   response: z.object({
     token_balance: z.int(),
@@ -30,7 +31,16 @@ export const accountUsage = defineEndpoint({
     total_credits_spent: z.int(),
     no_charge_calls: z.int(),
     by_endpoint: z.record(z.string(), z.object({ calls: z.int(), credits: z.int() })),
-    recent: z.array(z.object({ endpoint: z.string(), credits: z.int(), at: z.string(), receipt_id: z.string() })),
+    recent: z.array(
+      z.object({
+        endpoint: z.string(),
+        credits: z.int(),
+        at: z.string(),
+        receipt_id: z.string(),
+        token_id: z.string().nullable().describe('The child token that made the call; null for the account’s own.'),
+        token_label: z.string().nullable(),
+      }),
+    ),
   }),
 });
 
@@ -83,6 +93,7 @@ export const revokeTokens = defineEndpoint({
   ...ofAccount,
   method: 'POST',
   path: '/api/payment/revoke',
-  summary: "Revoke every token of this account. Its credits stay, and the wallet's signature recovers them.",
+  summary:
+    "Revoke every token of this account. Its credits stay, and the wallet's signature recovers them. A child token ends only itself.",
   response: z.object({ revoked: z.literal(true), balance: z.int(), how_to_recover: z.string() }),
 });

@@ -38,6 +38,11 @@ export const Confirmation = z.object({
   tx_hash: TxHash,
   nonce: text(100).toLowerCase().describe("The quote's memo."),
   signature: WalletSignature.nullish().describe('Wallet proof: the paying wallet’s signature over the memo and hash.'),
+  message: z
+    .string()
+    .max(2000)
+    .nullish()
+    .describe('What was signed, if it is a Sign-In with Ethereum message of your own.'),
 });
 export type Confirmation = z.infer<typeof Confirmation>;
 
@@ -61,7 +66,7 @@ export const confirmPayment = defineEndpoint({
   example: () => ({ body: { tx_hash: `0x${'2'.repeat(64)}`, nonce: `svc-${'3'.repeat(32)}` } }),
 });
 
-export const SignedMessage = z.object({ message: z.string().min(1).max(1000), signature: WalletSignature });
+export const SignedMessage = z.object({ message: z.string().min(1).max(2000), signature: WalletSignature });
 export type SignedMessage = z.infer<typeof SignedMessage>;
 
 function exampleOf(request: WalletRequest, now: Date): { body: SignedMessage } {

@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { NoChargeReason } from '../core/errors';
 import { defineMessage } from '../core/message';
-import { Confirmation } from './buying';
+import { Confirmation, SignedMessage } from './buying';
 import { X402Offer, X402Payment } from './x402';
 
 export const MAX_BATCH = 256;
@@ -18,7 +18,8 @@ export function receiptIdOf(callId: string): string {
 export const HoldStep = z.object({
   kind: z.literal('hold'),
   ...call,
-  tokenHash: z.string(),
+  /** Absent when the account's wallet has signed for the call. */
+  tokenHash: z.string().optional(),
   endpoint: z.string(),
   credits: z.int().positive(),
   idempotencyKey: z.string().optional(),
@@ -54,6 +55,8 @@ export const StepResult = z.object({
   balance: z.number(),
   /** With `already_charged`: the earlier call's receipt. */
   receipt: z.string().nullish(),
+  /** With `daily_cap_exceeded`: it was this limit of a child token, and not the account's cap. */
+  childLimit: z.enum(['budget', 'routes']).nullish(),
 });
 export type StepResult = z.infer<typeof StepResult>;
 
@@ -65,12 +68,30 @@ export const commitCalls = defineMessage({
   reply: z.array(StepResult),
 });
 
+export const Identity = z.object({
+  accountId: z.string(),
+  /** What this token can spend. */
+  balance: z.number(),
+  /** For a child token. With no routes, it may call any. */
+  child: z.object({ id: z.string(), routes: z.array(z.string()) }).optional(),
+});
+export type Identity = z.infer<typeof Identity>;
+
 /** The account behind each token hash, or null. */
 export const identifyTokens = defineMessage({
   subject: 'ledger.identify',
   callers: ['gateway'],
   request: z.array(z.string()).max(MAX_BATCH),
-  reply: z.array(z.object({ accountId: z.string(), balance: z.number() }).nullable()),
+  reply: z.array(Identity.nullable()),
+});
+
+/** The account from which a wallet that has signed in pays for one call. Spends the message's nonce. */
+export const signInForCall = defineMessage({
+  subject: 'ledger.sign-in',
+  callers: ['gateway'],
+  request: SignedMessage.extend({ url: z.string(), credits: z.int(), idempotencyKey: z.string().optional() }),
+  reply: z.object({ wallet: z.string(), accountId: z.string().nullable(), balance: z.number() }),
+  timeoutMs: 15_000,
 });
 
 /** Confirms the transfer named by `X-Payment-Tx`, or continues on the account that it already bought. */
@@ -97,15 +118,22 @@ export const claimAuthorization = defineMessage({
   subject: 'ledger.x402.claim',
   callers: ['gateway'],
   request: X402Call,
-  reply: StepResult.extend({ accountId: z.string() }),
+  reply: StepResult.extend({
+    accountId: z.string(),
+    /** With `replay`, if this same authorization paid for the first call: its settlement. */
+    txHash: z.string().optional(),
+  }),
   timeoutMs: 15_000,
 });
 
-/** Settles a claimed authorization, buys the call's credits with it and holds them. */
+/**
+ * Settles a claimed authorization, buys the call's credits with it and holds them.
+ * It watches the chain for `waitMs`, and may be repeated, to any replica, for as long as the buyer waits.
+ */
 export const settleAuthorization = defineMessage({
   subject: 'ledger.x402.settle',
   callers: ['gateway'],
-  request: X402Call.extend({ wantsToken: z.boolean() }),
+  request: X402Call.extend({ wantsToken: z.boolean(), waitMs: z.int().max(15_000).optional() }),
   reply: StepResult.extend({ txHash: z.string(), token: z.string().nullable() }),
   timeoutMs: 20_000,
 });

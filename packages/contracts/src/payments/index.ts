@@ -10,3 +10,4 @@ export * from './signed-messages';
 export * from './x402';
 export * from './pauses';
 export * from './checkups';
+export * from './child-tokens';

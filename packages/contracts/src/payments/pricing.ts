@@ -6,6 +6,9 @@ export const QUOTE_SECONDS = 1800;
 export const TRIAL_CREDITS = 25;
 export const TRIAL_DAYS = 30;
 
+/** Names these rates and the bonus in `ledger.rate`, which the audit reads. New ones need a new number, and a migration. */
+export const PRICE_LIST = 1;
+
 /** Each rate covers the whole of a payment of `fromUsd` or more. */
 export const RATES = [
   { fromUsd: 0, creditsPerUsd: 50, label: 'base' },

@@ -40,6 +40,16 @@ export const paymentInfo = defineEndpoint({
       confirmations: z.int(),
       wallet_proof: z.enum(['required', 'optional']),
       wallet_proof_message: z.string(),
+      sign_in: z
+        .object({
+          domain: z.string(),
+          uri: z.string(),
+          chain_id: z.int(),
+          statements: z.object({ trial: z.string(), recover: z.string(), proof: z.string() }),
+          required: z.boolean().describe('Whether the plain messages are refused.'),
+        })
+        .optional()
+        .describe('The fields of a Sign-In with Ethereum message (EIP-4361) for this service.'),
       sanctions_screening: z.enum(['on', 'off', 'unavailable']),
     }),
   }),

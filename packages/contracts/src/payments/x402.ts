@@ -5,6 +5,9 @@ import { MICRO_USDC_PER_CREDIT } from './pricing';
 /** How long a client's authorization must stay valid: a call's deadline, then its settlement. */
 const AUTHORIZATION_SECONDS = 120;
 
+/** How long a call waits for its settlement, as the standard's own client for facilitators does. */
+export const SETTLEMENT_WAIT_MS = 90_000;
+
 /** The terms of payment in x402 version 2. */
 export const X402Requirements = z.object({
   scheme: z.literal('exact'),
@@ -18,7 +21,13 @@ export const X402Requirements = z.object({
 export type X402Requirements = z.infer<typeof X402Requirements>;
 
 /** What one authorization pays for. */
-export const X402Offer = z.object({ url: z.string(), description: z.string(), credits: z.int().positive() });
+export const X402Offer = z.object({
+  url: z.string(),
+  description: z.string(),
+  credits: z.int().positive(),
+  /** The route's `bazaar` extension, from which a facilitator lists it. */
+  bazaar: z.record(z.string(), z.unknown()).optional(),
+});
 export type X402Offer = z.infer<typeof X402Offer>;
 
 export function x402Requirements(payee: PayeeSettings, credits: number): X402Requirements {

@@ -1,6 +1,8 @@
 import { PublicKey, RECEIPT_FAULTS } from '@fairfeed/receipts';
 import { z } from 'zod';
-import { defineEndpoint, free } from '../core/endpoint';
+import { defineEndpoint, free, MAX_BODY_BYTES } from '../core/endpoint';
+import { integer, text } from '../core/input';
+import { defineMessage } from '../core/message';
 
 export const receiptKeys = defineEndpoint({
   path: '/.well-known/jwks.json',
@@ -18,6 +20,21 @@ export const currentReceiptKey = defineEndpoint({
   response: PublicKey,
 });
 
+export const didDocument = defineEndpoint({
+  path: '/.well-known/did.json',
+  summary: "The receipt keys as this host's did:web document, for checking x402's signed offers and receipts.",
+  owner: 'gateway',
+  access: free,
+  response: z.object({
+    '@context': z.array(z.string()),
+    id: z.string(),
+    verificationMethod: z.array(
+      z.object({ id: z.string(), type: z.literal('JsonWebKey2020'), controller: z.string(), publicKeyJwk: PublicKey }),
+    ),
+    assertionMethod: z.array(z.string()),
+  }),
+});
+
 // Not rebuilt by the parser: the hash is of the object exactly as it was sent.
 const SentObject = z
   .unknown()
@@ -27,10 +44,26 @@ const SentObject = z
 export const checkReceipt = defineEndpoint({
   method: 'POST',
   path: '/api/receipt/verify',
-  summary: "Check a receipt's signature and, if you send it too, that it speaks of this response.",
+  summary:
+    'Check that a signature covers all that you send: a whole answer as you received it, or { receipt, response }.',
   owner: 'receipts-signer',
   access: free,
-  body: z.object({ receipt: SentObject, response: SentObject.nullish() }),
+  // The largest answer that the services can carry, less the room that a request needs around it.
+  maxBodyBytes: 48 * 1024 * 1024 - MAX_BODY_BYTES,
+  body: z.looseObject({ receipt: SentObject, response: SentObject.nullish() }),
   response: z.object({ valid: z.boolean(), key_id: z.string().nullable(), error: z.enum(RECEIPT_FAULTS).optional() }),
   example: () => ({ body: { receipt: { v: 2, id: `rcpt_${'0'.repeat(32)}` } } }),
+});
+
+/** Revokes a key that no longer signs. A later revocation can only lower the size. */
+export const revokeReceiptKey = defineMessage({
+  subject: 'signer.revoke-key',
+  callers: ['operator'],
+  request: z.object({
+    kid: text(100),
+    fromTreeSize: integer({ max: Number.MAX_SAFE_INTEGER }),
+    reason: text(500),
+    operator: text(200),
+  }),
+  reply: z.object({ fromTreeSize: z.number() }),
 });

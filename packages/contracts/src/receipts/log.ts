@@ -52,3 +52,29 @@ export const receiptProof = defineEndpoint({
   response: TreeHead.extend({ receipt_id: z.string(), leaf_index: z.int(), leaf_hash: z.string(), proof: Proof }),
   example: () => ({ query: { id: `rcpt_${'0'.repeat(32)}` } }),
 });
+
+// The same log as c2sp.org/tlog-tiles has it, for monitors and witnesses.
+const asText = { ...ofLog, contentType: 'text/plain', response: z.object({}) } as const;
+
+export const tiledLogCheckpoint = defineEndpoint({
+  ...asText,
+  path: '/api/receipt/tlog/checkpoint',
+  summary: 'The newest checkpoint as a C2SP signed note, with any cosignatures that it has.',
+});
+
+export const tiledLogKeys = defineEndpoint({
+  ...asText,
+  path: '/api/receipt/tlog/vkey',
+  summary: "The log's C2SP verifier keys that are not revoked, one a line, the current one first.",
+});
+
+export const logTile = defineEndpoint({
+  ...asText,
+  contentType: 'application/octet-stream',
+  path: '/api/receipt/tlog/tile/{tile}',
+  summary: 'A C2SP tile of hashes, or a bundle of entries.',
+  query: z.object({
+    tile: z.string().max(100).describe('The rest of its path, such as 0/000.p/5 or entries/x001/234.'),
+  }),
+  example: () => ({ query: { tile: '0/000.p/1' } }),
+});

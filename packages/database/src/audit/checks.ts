@@ -36,7 +36,7 @@ export const LEDGER_CHECKS: readonly Check[] = [
         UNION ALL SELECT account_id, id, 'reversed', credits + bonus_credits FROM ledger.payment WHERE state = 'reversed'
         UNION ALL SELECT account_id, id, 'loss', taken_credits - credits - bonus_credits FROM ledger.payment WHERE state = 'reversed'
         UNION ALL SELECT account_id, id, 'granted', -credits FROM ledger.credit_grant
-        UNION ALL SELECT account_id, account_id, 'trials', -25 FROM ledger.trial
+        UNION ALL SELECT account_id, account_id, 'trials', -credits FROM ledger.trial
         UNION ALL SELECT account_id, id, 'held', credits FROM ledger.hold WHERE state = 'open'
         UNION ALL SELECT account_id, id, 'earned', credits FROM ledger.hold WHERE state = 'captured'
       )
@@ -52,17 +52,32 @@ export const LEDGER_CHECKS: readonly Check[] = [
   },
   {
     name: 'prices',
-    rule: 'Each payment bought what its claimed transfers pay for.',
+    rule: 'Each payment bought what its claimed transfers pay for, at the rates of its own price list.',
     breaches: `
       SELECT format('payment %s gave %s + %s credits for %s micro-USDC; its transfers come to %s',
         p.tx_hash, p.credits, p.bonus_credits, p.amount_micro_usdc, coalesce(c.amount, 0))
       FROM ledger.payment p
       LEFT JOIN (SELECT payment_id, sum(amount_micro_usdc) AS amount FROM ledger.transfer_claim GROUP BY 1) c ON c.payment_id = p.id
+      LEFT JOIN LATERAL (
+        SELECT * FROM ledger.rate WHERE price_list = p.price_list AND from_micro_usdc <= p.amount_micro_usdc
+        ORDER BY from_micro_usdc DESC LIMIT 1
+      ) r ON true
       WHERE c.amount IS DISTINCT FROM p.amount_micro_usdc
-        OR p.bonus_credits NOT IN (0, CASE WHEN p.amount_micro_usdc >= 1e6 THEN 50 ELSE 0 END)
-        OR p.credits <> floor(p.amount_micro_usdc / 1e6 * CASE
-          WHEN p.amount_micro_usdc >= 200e6 THEN 80 WHEN p.amount_micro_usdc >= 30e6 THEN 65
-          WHEN p.amount_micro_usdc >= 5e6 THEN 55 ELSE 50 END)`,
+        OR p.bonus_credits NOT IN (0, r.bonus_credits)
+        OR p.credits IS DISTINCT FROM p.amount_micro_usdc * r.credits_per_usd / 1000000`,
+  },
+  {
+    name: 'child-tokens',
+    rule: "Each child token has spent what its holds come to, within its budget and routes, and from its parent's account.",
+    breaches: `
+      SELECT format('child token %s has spent %s of %s; its holds come to %s, and %s of them are outside its limits',
+        coalesce(c.id, h.child_id), c.spent, c.budget, coalesce(sum(h.credits), 0), count(*) FILTER (WHERE stray))
+      FROM ledger.child_token c
+      FULL JOIN (SELECT * FROM ledger.hold WHERE child_id IS NOT NULL AND state IN ('open', 'captured')) h ON h.child_id = c.id,
+        LATERAL (SELECT h.account_id <> c.account_id OR h.created_at >= c.expires_at
+          OR (cardinality(c.routes) > 0 AND h.endpoint <> ALL (c.routes)) AS stray) s
+      GROUP BY c.id, h.child_id
+      HAVING c.spent IS DISTINCT FROM coalesce(sum(h.credits), 0) OR c.spent > c.budget OR bool_or(stray)`,
   },
   {
     name: 'chain',

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buyCredits, readStackFile, type StackFile } from '@fairfeed/cli';
 import { withConnection } from '@fairfeed/database/migrate';
-import { fundedWallet, type LocalWallet } from '@fairfeed/local-servers';
+import { fundedWallet, type LocalWallet, type SettlementTrouble } from '@fairfeed/local-servers';
 import { Api } from './api';
 import { runCli, type CliResult } from './cli-process';
 
@@ -33,6 +33,16 @@ export class Fleet extends Api {
   /** A new buyer, by quote, transfer and confirm. */
   async buyCredits(usd: number, wallet?: LocalWallet): Promise<Api> {
     return this.as((await buyCredits(this.baseUrl, wallet ?? (await this.wallet()), usd)).token);
+  }
+
+  /** Makes the local facilitator slow, or fail, at its next settlement. */
+  async troubleSettlement(trouble: SettlementTrouble): Promise<void> {
+    const response = await fetch(`${this.stack.facilitator_url}/troubles`, {
+      method: 'POST',
+      body: JSON.stringify(trouble),
+    });
+    const text = await response.text();
+    if (!response.ok) throw new Error(text);
   }
 
   /** Runs `fairfeed <args>` on this stack. */

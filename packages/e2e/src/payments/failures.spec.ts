@@ -146,3 +146,14 @@ test('the audit passes after all of that, no token is in a log, and a forged bal
 
   expect(await fleet.cli('audit')).toMatchObject({ status: 1, output: expect.stringContaining('do not balance') });
 });
+
+test('a frozen Postgres shows in the health check', async () => {
+  fleet.pause('postgres');
+  try {
+    await eventually(async () =>
+      expect((await fleet.anonymous.get('/api/health')).body).toMatchObject({ status: 'degraded', database: 'down' }),
+    );
+  } finally {
+    fleet.resume('postgres');
+  }
+});

@@ -29,12 +29,26 @@ test('the stock client pays by version 2', async () => {
   const response = await x402Fetch(wallet)(url);
 
   const { billing, receipt } = await response.json();
-  const { transaction, ...settlement } = decodePaymentResponseHeader(response.headers.get('payment-response'));
+  const { transaction, extensions, ...settlement } = decodePaymentResponseHeader(
+    response.headers.get('payment-response'),
+  );
   expect(billing).toEqual({ credits_charged: 1, credits_remaining: 0 });
   expect(receipt.token_short).toBe(wallet.address.toLowerCase());
   expect(settlement).toEqual({ success: true, network: 'eip155:8453', payer: wallet.address });
   expect((await chainClient(fleet.stack.rpc_url).getTransactionReceipt({ hash: transaction })).status).toBe('success');
   expect([response.headers.has('x-payment-token'), await spent()]).toEqual([false, 20_000n]);
+});
+
+test.each([
+  ['answers 504 after broadcasting', { status: 504 }],
+  ['broadcasts, and then keeps silent for a minute', { after_ms: 60_000 }],
+  ['takes longer to broadcast than one try waits', { before_ms: 6500 }],
+])('a facilitator that %s gives one payment and one answer', async (_, trouble) => {
+  await fleet.troubleSettlement({ ...trouble, payer: wallet.address });
+
+  const response = await x402Fetch(wallet)(url);
+
+  expect([response.status, (await response.json()).billing.credits_charged, await spent()]).toEqual([200, 1, 20_000n]);
 });
 
 test('a client that reads only the body pays by version 1', async () => {

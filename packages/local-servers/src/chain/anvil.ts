@@ -32,8 +32,9 @@ export async function startChain(supervisor: Supervisor, dir?: string): Promise<
   const stateFile = dir && join(dir, 'state.json');
   if (dir) await mkdir(dir, { recursive: true });
 
-  // Pruning keeps old states out of the home folder. The safe head trails by one block.
-  const args = `--host ${LOOPBACK} --port ${port} --chain-id ${base.id} --prune-history 512 --slots-in-an-epoch 1 --quiet`;
+  // Pruning keeps old states out of the home folder. An epoch is how far the safe head trails.
+  const safeDepth = Number(process.env.SANDBOX_SAFE_DEPTH) || 1;
+  const args = `--host ${LOOPBACK} --port ${port} --chain-id ${base.id} --prune-history 512 --slots-in-an-epoch ${safeDepth} --quiet`;
   await supervisor.start({
     name: 'chain',
     command: () => ({

@@ -15,8 +15,15 @@ export type LocalWallet = {
 
 const mintAbi = parseAbi(['function mint(address to, uint256 value)']);
 
-/** A new wallet on the local chain, with gas and freshly minted stand-in USDC. */
-export async function fundedWallet(rpcUrl: string, microUsdc = 1_000_000_000n): Promise<LocalWallet> {
+/**
+ * A new wallet on the local chain, with gas and freshly minted stand-in USDC.
+ * A balance that is simply set is lost when blocks are replaced, so for those runs the gas can come by a transaction.
+ */
+export async function fundedWallet(
+  rpcUrl: string,
+  microUsdc = 1_000_000_000n,
+  { gasByTransaction = false } = {},
+): Promise<LocalWallet> {
   const client = chainClient(rpcUrl);
   const privateKey = generatePrivateKey();
   const account = privateKeyToAccount(privateKey);
@@ -28,7 +35,10 @@ export async function fundedWallet(rpcUrl: string, microUsdc = 1_000_000_000n): 
     return receipt.transactionHash;
   };
 
-  await client.setBalance({ address, value: parseEther('100') });
+  if (gasByTransaction) {
+    const [bank] = await client.getAddresses();
+    await mined(client.sendTransaction({ account: bank as Address, to: address, value: parseEther('0.1') }));
+  } else await client.setBalance({ address, value: parseEther('100') });
   await mined(client.writeContract({ ...usdc, functionName: 'mint', args: [address, microUsdc] }));
   return {
     address,

@@ -39,9 +39,12 @@ export class Breakers {
     );
   }
 
-  /** Counts a call, and resolves to its refusal if a breaker is or has now tripped. */
-  async count(accountId: string, requestHash: string): Promise<ApiError | null> {
-    const verdict = await this.judge([`breaker:${accountId}:${requestHash.slice(-20)}`, `breaker:${accountId}`]);
+  /** Counts a call, and resolves to its refusal if a breaker is or has now tripped. A child's loop stops that child alone. */
+  async count(accountId: string, requestHash: string, childId?: string): Promise<ApiError | null> {
+    const verdict = await this.judge([
+      `breaker:${childId ?? accountId}:${requestHash.slice(-20)}`,
+      `breaker:${accountId}`,
+    ]);
     if (!verdict) return null;
 
     const { kind, code } = BREAKERS[verdict.breaker]!;

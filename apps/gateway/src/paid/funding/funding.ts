@@ -1,4 +1,4 @@
-import { ApiError, invalidRequest, parseInput } from '@fairfeed/contracts';
+import { ApiError, invalidRequest, MAX_BODY_BYTES, parseInput } from '@fairfeed/contracts';
 import { Confirmation, confirmInCall } from '@fairfeed/contracts/payments';
 import { Bus } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
@@ -7,6 +7,7 @@ import type { Call } from '../../http/call';
 import { AddressLimits } from '../../limits/address-limits';
 import { headerOf, type PaidCall } from '../paid-call';
 import { Refusal, type Funds } from './funds';
+import { SignInFunding } from './sign-in-funding';
 import { TokenFunding } from './token-funding';
 import { X402Funding } from './x402-funding';
 
@@ -18,13 +19,13 @@ function readConfirmation(call: Call): Confirmation {
   if (result.success) return result.data;
   throw invalidRequest(
     ...result.error.issues.map(({ path: [field], code, message }) => ({
-      parameter: CONFIRMATION_HEADERS[field as keyof Confirmation],
+      parameter: CONFIRMATION_HEADERS[field as keyof typeof CONFIRMATION_HEADERS],
       message: code === 'invalid_type' ? 'Send the transaction hash and the memo of its quote together.' : message,
     })),
   );
 }
 
-/** Finds what pays for a call: first a transfer named in `X-Payment-Tx`, then the bearer, then an x402 payment. */
+/** Finds what pays for a call: first a transfer named in `X-Payment-Tx`, then the bearer, then an x402 payment or sign-in. */
 @Injectable()
 export class Funding {
   constructor(
@@ -32,6 +33,7 @@ export class Funding {
     @Inject(AddressLimits) private readonly limits: AddressLimits,
     @Inject(TokenFunding) private readonly tokens: TokenFunding,
     @Inject(X402Funding) private readonly x402: X402Funding,
+    @Inject(SignInFunding) private readonly signIns: SignInFunding,
   ) {}
 
   async open(paidCall: PaidCall): Promise<Funds> {
@@ -40,20 +42,27 @@ export class Funding {
 
     const token = bearerOf(call.headers);
     const payment = headerOf(call, 'payment-signature') ?? headerOf(call, 'x-payment');
+    const signIn = headerOf(call, 'sign-in-with-x');
     if (token) {
       try {
         return await this.tokens.open(paidCall, token);
       } catch (thrown) {
         const error = thrown instanceof Refusal ? thrown.error : ApiError.from(thrown);
-        if (!payment || error.status !== 402) throw thrown;
+        if (!(payment ?? signIn) || error.status !== 402) throw thrown;
       }
     }
     if (payment) {
       await this.limitByAddress(call);
       return this.x402.open(paidCall, payment);
     }
+    if (signIn) {
+      await this.limitByAddress(call);
+      return this.signIns.open(paidCall, signIn);
+    }
 
-    if (!access.strict) parseInput(call.endpoint, { query: call.query(), bytes: call.bytes });
+    // A large body is not parsed for a caller who has shown no means to pay.
+    if (!access.strict && !paidCall.isBodyUnread && !(call.bytes && call.bytes.length > MAX_BODY_BYTES))
+      parseInput(call.endpoint, { query: call.query(), bytes: call.bytes });
     const price = `${access.credits} credit${access.credits === 1 ? '' : 's'}`;
     const message = `This route costs ${price}. Send a bearer token or an x402 payment; /api/payment/info shows how to get either.`;
     throw new ApiError('payment_required', message);

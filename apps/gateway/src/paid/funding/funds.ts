@@ -2,6 +2,9 @@ import { ApiError, DAY_MS, type NoChargeReason } from '@fairfeed/contracts';
 import type { StepResult } from '@fairfeed/contracts/payments';
 import type { PaidCall } from '../paid-call';
 
+/** A retry can overtake the capture of the reply that it missed, so it is asked again after this. */
+export const CAPTURE_GRACE_MS = 100;
+
 export interface Payer {
   accountId: string;
   /** How a receipt names the payer: a shortened token, or a wallet. */
@@ -32,17 +35,30 @@ export class Refusal extends Error {
   }
 }
 
-export function invalidToken(): ApiError {
+export function invalidToken(status: number = 402): ApiError {
   const message =
     "The token is malformed, unknown, expired or revoked. The paying wallet's signature gets a new one: POST /api/payment/recover.";
-  return new ApiError('invalid_token', message, {}, { status: 402 });
+  return new ApiError('invalid_token', message, {}, { status });
+}
+
+export function routeNotAllowed(path: string): ApiError {
+  return new ApiError('route_not_allowed', `This child token may not call ${path}. Its parent can make another.`);
 }
 
 /** What to throw when the ledger would not hold a call's price. */
-export function refusalOf({ outcome, balance, receipt }: StepResult, payer: Payer, { access }: PaidCall): Error {
+export function refusalOf(
+  { outcome, balance, receipt, childLimit }: StepResult,
+  payer: Payer,
+  { access, call }: PaidCall,
+): Error {
   const refuse = (...error: ConstructorParameters<typeof ApiError>): Refusal =>
     new Refusal(new ApiError(...error), { ...payer, balance }, receipt);
 
+  if (childLimit === 'routes') return new Refusal(routeNotAllowed(call.endpoint.path), { ...payer, balance });
+  if (childLimit === 'budget') {
+    const message = `This call costs ${access.credits}, which would pass this child token's budget. Its parent can make another.`;
+    return refuse('budget_exceeded', message, { balance, required: access.credits });
+  }
   switch (outcome) {
     case 'invalid_token':
       return invalidToken();
@@ -64,6 +80,11 @@ export function refusalOf({ outcome, balance, receipt }: StepResult, payer: Paye
       return refuse(outcome, 'This call was answered and charged earlier. Its receipt is attached.');
     case 'idempotency_key_reused':
       return refuse(outcome, 'This Idempotency-Key belongs to another request. Use a new key for each request.');
+    case 'expired':
+      return new ApiError(
+        'service_unavailable',
+        'The call was paid for but ran out of time. Repeat it with the same payment header.',
+      );
     default:
       return new Error(`The ledger answered a hold with "${outcome}".`);
   }

@@ -5,17 +5,27 @@ import { LRUCache } from 'lru-cache';
 import { hashToken } from '../../http/bearer';
 import { Breakers } from '../breakers/breakers';
 import { LedgerLink } from '../ledger-link';
-import type { PaidCall } from '../paid-call';
-import { invalidToken, Refusal, refusalOf, type Funds } from './funds';
+import { sha256, type PaidCall } from '../paid-call';
+import { CAPTURE_GRACE_MS, invalidToken, Refusal, refusalOf, type Funds } from './funds';
 
 const TOKEN = new RegExp(`^${TOKEN_PREFIX}[0-9a-f]{64}$`);
-const CAPTURE_GRACE_MS = 100;
+
+interface Holder {
+  accountId: string;
+  childId?: string;
+}
+
+interface Spender extends Holder {
+  tokenHash?: string;
+  label: string;
+  readBalance(): Promise<number>;
+}
 
 /** Pays for a call from the credits behind a bearer token. */
 @Injectable()
 export class TokenFunding {
   /** A token never changes its account. Whether it still works is the ledger's to say, at each hold. */
-  private readonly accountIds = new LRUCache<string, string>({ max: 100_000 });
+  private readonly holders = new LRUCache<string, Holder>({ max: 100_000 });
 
   constructor(
     @Inject(LedgerLink) private readonly ledger: LedgerLink,
@@ -24,15 +34,23 @@ export class TokenFunding {
 
   async open(paidCall: PaidCall, token: string): Promise<Funds> {
     if (!TOKEN.test(token)) throw invalidToken();
-    const { id, call, access, idempotencyKey } = paidCall;
     const tokenHash = hashToken(token);
-    const accountId = this.accountIds.get(tokenHash) ?? (await this.identify(tokenHash)).accountId;
+    const { accountId, childId } = this.holders.get(tokenHash) ?? (await this.identify(tokenHash));
     const label = `${token.slice(0, TOKEN_PREFIX.length + 8)}...${token.slice(-8)}`;
+    // Siblings who choose the same key must not meet each other's calls.
+    if (childId && paidCall.idempotencyKey) paidCall.idempotencyKey = sha256(`${childId} ${paidCall.idempotencyKey}`);
+    const readBalance = async (): Promise<number> => (await this.identify(tokenHash)).balance;
+    return this.spend(paidCall, { accountId, childId, tokenHash, label, readBalance });
+  }
+
+  /** Holds a call's price in an account whose holder is already known. */
+  async spend(paidCall: PaidCall, { accountId, childId, tokenHash, label, readBalance }: Spender): Promise<Funds> {
+    const { id, call, access, idempotencyKey } = paidCall;
     const ofCall = { id, accountId, endpoint: call.endpoint.path };
 
-    const trip = await this.breakers.count(accountId, paidCall.requestHash);
+    const trip = await this.breakers.count(accountId, paidCall.requestHash, childId);
     if (trip) {
-      const { balance } = await this.identify(tokenHash);
+      const balance = await readBalance();
       await this.ledger.end({ kind: 'count', ...ofCall, reason: 'circuit_breaker' });
       throw new Refusal(trip, { accountId, label, balance });
     }
@@ -47,7 +65,7 @@ export class TokenFunding {
       requestHash,
     });
     const { outcome, balance } = held;
-    if (outcome === 'invalid_token') this.accountIds.delete(tokenHash);
+    if (outcome === 'invalid_token' && tokenHash) this.holders.delete(tokenHash);
     if (outcome !== 'held' && outcome !== 'replay') throw refusalOf(held, { accountId, label, balance }, paidCall);
 
     return {
@@ -58,7 +76,8 @@ export class TokenFunding {
       release: async (reason) => {
         if (outcome === 'held') {
           const released = await this.ledger.end({ kind: 'release', id, accountId, reason });
-          return released?.balance ?? balance + access.credits;
+          // A release tells the account's balance, which is more than a child may spend.
+          return (childId ? undefined : released?.balance) ?? balance + access.credits;
         }
         if (reason) await this.ledger.end({ kind: 'count', ...ofCall, reason });
         return balance;
@@ -66,18 +85,18 @@ export class TokenFunding {
     };
   }
 
-  private async identify(tokenHash: string): Promise<{ accountId: string; balance: number }> {
+  private async identify(tokenHash: string): Promise<Holder & { balance: number }> {
     const identity = await this.ledger.identify(tokenHash);
-    this.accountIds.set(tokenHash, identity?.accountId);
-    if (!identity) throw invalidToken();
-    return identity;
+    const holder = identity ? { accountId: identity.accountId, childId: identity.child?.id } : undefined;
+    this.holders.set(tokenHash, holder);
+    if (!identity || !holder) throw invalidToken();
+    return { ...holder, balance: identity.balance };
   }
 
   private async hold(step: HoldStep): Promise<StepResult> {
     try {
       const result = await this.ledger.commit(step);
       if (result.outcome !== 'request_in_flight') return result;
-      // A retry can overtake the capture of the reply that it missed.
       await sleep(CAPTURE_GRACE_MS);
       return await this.ledger.commit(step);
     } catch (error) {

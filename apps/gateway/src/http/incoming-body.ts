@@ -1,0 +1,54 @@
+import { createHash } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { invalidRequest } from '@fairfeed/contracts';
+
+const GRACE_MS = 5000;
+const SLOWEST_BYTES_PER_MS = 200;
+
+/** A request's body, left in the socket until it is asked for, and hashed a piece at a time as it comes. */
+export class IncomingBody {
+  length = 0;
+  private readonly pieces: Buffer[] = [];
+  private readonly hash = createHash('sha256');
+
+  constructor(private readonly request: IncomingMessage) {}
+
+  /** Resolves to false, with more unread, if the body is longer than this. */
+  readUpTo(limit: number): Promise<boolean> {
+    return this.consume(limit, (piece) => {
+      this.pieces.push(piece);
+      this.hash.update(piece);
+    });
+  }
+
+  /** Many clients read no reply until they have sent all. */
+  async discardUpTo(limit: number): Promise<boolean> {
+    return this.consume(limit, () => {}).catch(() => false);
+  }
+
+  take(): { bytes: Uint8Array | undefined; bodyDigest: string } {
+    return {
+      bytes: this.length ? Buffer.concat(this.pieces.splice(0)) : undefined,
+      bodyDigest: this.hash.digest('hex'),
+    };
+  }
+
+  private async consume(limit: number, use: (piece: Buffer) => void): Promise<boolean> {
+    const startedAt = performance.now();
+    // Memory is set aside for this body, so one that trickles would keep others out.
+    const timer = setInterval(() => {
+      if (performance.now() - startedAt > GRACE_MS + this.length / SLOWEST_BYTES_PER_MS) this.request.destroy();
+    }, 1000);
+    try {
+      for await (const piece of this.request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+        use(piece);
+        if ((this.length += piece.length) > limit) return false;
+      }
+      return true;
+    } catch {
+      throw invalidRequest({ parameter: 'body', message: 'It was cut short, or came too slowly.' });
+    } finally {
+      clearInterval(timer);
+    }
+  }
+}
