@@ -7,12 +7,18 @@ import { signRequest } from '../payments/buyer';
 import type { Aftermath } from './compare';
 import type { Seen } from './seen';
 
-/** Throws while a hold is open, an x402 call is unfinished or a charge is not yet under a checkpoint. */
-export async function checkSettled(fleet: Fleet): Promise<void> {
-  const [waiting] = await fleet.query<Record<string, number>>(`SELECT
+/** Throws while a hold is open, an x402 call is unfinished, a payment is not yet safe or a charge is not yet under a checkpoint. */
+export async function checkSettled(fleet: Fleet, lastBlock: bigint): Promise<void> {
+  const [waiting] = await fleet.query<Record<string, number>>(
+    `SELECT
     (SELECT count(*) FROM ledger.hold WHERE state = 'open')::int AS holds,
     (SELECT count(*) FROM ledger.x402_claim WHERE state = 'sent' AND checked_at <= leased_until)::int AS settlements,
-    ((SELECT count(*) FROM ledger.captured_receipt) - (SELECT max(size) FROM receipts.log_checkpoint))::int AS receipts`);
+    (SELECT count(*) FROM ledger.payment WHERE state = 'included')::int AS payments,
+    (SELECT count(*) FROM ledger.payment JOIN ledger.arrival USING (tx_hash) WHERE state = 'reversed')::int AS returns,
+    (SELECT count(*) FROM ledger.arrival_cursor WHERE next_block <= $1)::int AS arrivals,
+    ((SELECT count(*) FROM ledger.captured_receipt) - (SELECT max(size) FROM receipts.log_checkpoint))::int AS receipts`,
+    [lastBlock],
+  );
   if (Object.values(waiting ?? {}).some(Boolean)) throw new Error(`Still waiting: ${JSON.stringify(waiting)}`);
 }
 

@@ -14,9 +14,21 @@ const CREDITS_FOR_MICRO_USDC: Record<number, number> = { 20_000: 1, 1e6: 50, 5e6
 const WELCOME_BONUS = 50;
 const TRIAL = 25;
 
+export function chargedToChildren(
+  seen: Pick<Seen, 'charges' | 'budgets'>,
+  { charges }: Pick<Aftermath, 'charges'>,
+): Map<string, number> {
+  const charged = new Map<string, number>();
+  for (const { receiptId, credits } of charges) {
+    const token = seen.charges.get(receiptId)?.token;
+    if (token && seen.budgets.has(token)) charged.set(token, (charged.get(token) ?? 0) + credits);
+  }
+  return charged;
+}
+
 /** Each way in which the books differ from what the clients saw. */
 export function compare(
-  seen: Pick<Seen, 'trials' | 'charges'>,
+  seen: Pick<Seen, 'trials' | 'charges' | 'budgets' | 'dropped'>,
   { transfers, recovered, charges }: Aftermath,
 ): string[] {
   const violations: string[] = [];
@@ -40,9 +52,14 @@ export function compare(
     }
   }
 
+  for (const [child, credits] of chargedToChildren(seen, { charges })) {
+    if (credits > (seen.budgets.get(child) ?? 0)) violations.push(`A child token spent ${credits}, over its budget.`);
+  }
+
   for (const [wallet, due] of owed) {
     const has = recovered.get(wallet) ?? 0;
-    if (has !== due)
+    // What was spent or held of a payment when the chain dropped it is the operator's loss.
+    if (has < due || has > due + (seen.dropped.get(wallet) ?? 0))
       violations.push(`Credits ${has > due ? 'created' : 'lost'}: ${wallet} has ${has} and is owed ${due}.`);
   }
   return violations;

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LocalWallet } from '@fairfeed/local-servers';
+import type { Hex } from '@fairfeed/contracts/payments';
+import { fundedWallet, type LocalWallet } from '@fairfeed/local-servers';
 import type { ApiResponse, CallOptions } from '../harness/api';
 import type { Fleet } from '../harness/fleet';
 import { paidPath, signRequest, x402Fetch } from '../payments/buyer';
@@ -9,18 +10,21 @@ import type { Seen } from './seen';
 
 const CALL_EVERY_MS = 10;
 const MOST_CALLS_AT_ONCE = 256;
-const GIVE_UP_AFTER_MS = 180_000;
+const GIVE_UP_AFTER_MS = 300_000;
 
 type Reply = Pick<ApiResponse, 'status' | 'body'> & { headers?: Headers };
 type Sending = CallOptions & { token?: string };
 
 const LOST: Reply = { status: 0, body: {} };
 const isUndecided = ({ status, body }: Reply): boolean =>
-  !status || status >= 500 || body.error === 'request_in_flight';
+  !status || status >= 500 || body.error === 'request_in_flight' || body.reason === 'tx_not_found_or_pending';
 
 /** Buyers who keep calling and paying, in every way, and retry as the docs tell them to. */
 export class Load {
+  /** Payments that were credited, for a reorganisation to drop. Each is its wallet's only one. */
+  readonly doomed: { txHash: Hex; wallet: string; creditsTried: number }[] = [];
   private readonly tokens: string[] = [];
+  private chainTurn: Promise<unknown> = Promise.resolve();
   private readonly running = new Set<Promise<void>>();
   private stopped = false;
   private calls = 0;
@@ -31,12 +35,14 @@ export class Load {
     private readonly random: Random,
   ) {}
 
-  async start(): Promise<void> {
+  async start(slower: number): Promise<void> {
     this.tokens.push(await this.confirm(await this.newWallet(), 200));
     const payer = await this.newWallet();
     // Calls start on a timer, so that those stuck on a dead process do not lighten the load.
-    this.keepDoing(CALL_EVERY_MS, () => this.running.size < MOST_CALLS_AT_ONCE && this.track(this.call()));
-    this.keepDoing(300, () => this.purchase());
+    this.keepDoing(CALL_EVERY_MS * slower, () => this.running.size < MOST_CALLS_AT_ONCE && this.track(this.call()));
+    this.keepDoing(300 * slower, () => this.purchase());
+    this.keepDoing(1000 * slower, () => this.makeChild());
+    this.keepDoing(2000 * slower, () => this.buyDoomed());
     this.keepDoing(500, () => this.running.size < MOST_CALLS_AT_ONCE && this.track(this.payByX402(payer)));
     this.keepDoing(1000, () => this.readCheckpoint());
   }
@@ -47,8 +53,33 @@ export class Load {
     while (this.running.size) await Promise.all(this.running);
   }
 
-  private async call(): Promise<void> {
-    const token = this.random.pick(this.tokens.slice(-20).concat(this.tokens.slice(0, 1)));
+  /** A buyer's wallet numbers its transactions by the chain, so it waits while blocks are being replaced. */
+  withChain<Result>(work: () => Promise<Result>): Promise<Result> {
+    const done = this.chainTurn.then(work);
+    this.chainTurn = done.catch(() => {});
+    return done;
+  }
+
+  /** Twice its budget of calls goes at it at once, and it then stays among the others. */
+  private async makeChild(): Promise<void> {
+    const body = { label: 'An agent', budget: 1 + Math.floor(this.random.next() * 8) };
+    const { token } = (await this.succeed('/api/payment/tokens', { token: this.tokens[0], body })).body;
+    this.seen.budgets.set(token, body.budget);
+    this.tokens.push(token);
+    await Promise.all(Array.from({ length: 2 * body.budget }, () => this.call(token)));
+  }
+
+  private async buyDoomed(): Promise<void> {
+    const wallet = await this.newWallet();
+    const body = await this.pay(wallet, 1);
+    const { token } = (
+      await this.succeed('/api/payment/confirm', { body, headers: { 'idempotency-key': randomUUID() } })
+    ).body;
+    await this.send(paidPath(this.calls++), { token });
+    this.doomed.splice(0, Infinity, { txHash: body.tx_hash, wallet: wallet.address.toLowerCase(), creditsTried: 1 });
+  }
+
+  private async call(token = this.random.pick(this.tokens.slice(-20).concat(this.tokens.slice(0, 1)))): Promise<void> {
     const path = paidPath(this.calls++) + (this.random.chance(0.1) ? '&from=soon' : '');
     const { status, body } = this.random.chance(0.1)
       ? await this.insist(() => this.send(path, { token, headers: { 'idempotency-key': path } }))
@@ -68,10 +99,10 @@ export class Load {
     if (this.random.chance(0.5)) await this.confirm(wallet, 1, token);
   }
 
-  private async pay(wallet: LocalWallet, usd: number, token?: string): Promise<{ tx_hash: string; nonce: string }> {
+  private async pay(wallet: LocalWallet, usd: number, token?: string): Promise<{ tx_hash: Hex; nonce: string }> {
     const body = { amount_usd: usd, sender_wallet: wallet.address };
     const quote = (await this.succeed('/api/payment/buy-credits', { token, body })).body;
-    return { tx_hash: await wallet.transfer(quote.wallet, BigInt(usd * 1e6)), nonce: quote.memo };
+    return { tx_hash: await this.withChain(() => wallet.transfer(quote.wallet, BigInt(usd * 1e6))), nonce: quote.memo };
   }
 
   private async confirm(wallet: LocalWallet, usd: number, token?: string): Promise<string> {
@@ -107,7 +138,9 @@ export class Load {
 
     const send = (): Promise<Reply> => this.send(path, { headers: { 'payment-signature': payment as string } });
     const { status, body } = await (this.random.chance(0.5) ? this.insist(send) : send());
-    if (status === 402) throw new Error(`A good x402 payment was challenged again: ${body.reason}`);
+    // An authorization that outlived a long outage was never settled, which the comparison with the chain shows.
+    if (status === 402 && !body.reason?.endsWith('valid_before'))
+      throw new Error(`A good x402 payment was challenged again: ${body.reason}`);
   }
 
   private async readCheckpoint(): Promise<void> {
@@ -116,7 +149,9 @@ export class Load {
   }
 
   private async newWallet(): Promise<LocalWallet> {
-    const wallet = await this.fleet.wallet();
+    const wallet = await this.withChain(() =>
+      fundedWallet(this.fleet.stack.rpc_url, undefined, { gasByTransaction: true }),
+    );
     this.seen.wallets.push(wallet);
     return wallet;
   }
@@ -138,6 +173,7 @@ export class Load {
         signature: receipt.signature,
         credits: billing.credits_charged,
         idempotencyKey,
+        token,
       });
     }
     return reply;
@@ -148,7 +184,7 @@ export class Load {
       const reply = await send();
       if (!isUndecided(reply)) return reply;
     }
-    throw new Error('A request was still undecided after three minutes of retries.');
+    throw new Error('A request was still undecided after five minutes of retries.');
   }
 
   private async succeed(path: string, sending: Sending): Promise<Reply> {
