@@ -20,7 +20,7 @@ export const GatewaySettings = CommonSettings.extend({
   BREAKER_IDENTICAL_PER_MINUTE: countSetting(20).describe('Identical paid calls a minute, per account.'),
   BREAKER_CALLS_PER_MINUTE: countSetting(600).describe('Paid calls a minute, per account.'),
   ACCOUNT_CALLS_AT_WORK: countSetting(16).describe(
-    "One account's calls that a replica has answered at once. More wait their turn.",
+    "One account's calls that a replica works on at once. More wait their turn.",
   ),
   ACCOUNT_BODY_MB_PER_SECOND: countSetting(4).describe(
     "The pace at which a replica takes one account's bodies of over 64 KB.",

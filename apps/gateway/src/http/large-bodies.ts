@@ -43,13 +43,13 @@ export class LargeBodies {
     if (!call.headers['content-length'] && (await body.readUpTo(MAX_BODY_BYTES)))
       return answer({ ...call, ...body.take() });
 
-    const { accountId, refusal, release } = await this.reserve(call);
+    const { accountId, refusal, headers, release } = await this.reserve(call);
     const sender = accountId ?? call.address;
     let endTurn: ((bytesRead: number) => void) | undefined;
     try {
       endTurn = await this.shares.turnForBody(sender);
       const overLimit = refusal ? null : this.shares.refusalOfBody(sender);
-      const refused = overLimit ? errorReply(overLimit, call.requestId) : refusal;
+      const refused = overLimit ? errorReply(overLimit, call.requestId, headers) : refusal;
       if (refused) {
         await body.discardUpTo(limit);
         return refused;
@@ -63,6 +63,8 @@ export class LargeBodies {
       });
       if (!reply.isCharged) this.shares.noteUnchargedBody(sender, body.length);
       return reply;
+    } catch (error) {
+      return errorReply(error, call.requestId, headers);
     } finally {
       endTurn?.(body.length);
       await release?.();

@@ -37,6 +37,8 @@ const [SHED_START, SHED_END] = JSON.stringify(OVERLOADED.toBody('?')).split('?')
 export interface Reservation {
   accountId?: string;
   refusal?: Reply;
+  /** For any later refusal, such as a token that the call has bought. */
+  headers?: Record<string, string>;
   /** Safe to repeat. */
   release?(): Promise<unknown>;
 }
@@ -105,7 +107,11 @@ export class PaidCalls {
         return this.funding.open(paidCall);
       });
       let released: Promise<unknown> | undefined;
-      return { accountId: funds.accountId, release: () => (released ??= funds.release(null)) };
+      return {
+        accountId: funds.accountId,
+        headers: paidCall.headers,
+        release: () => (released ??= funds.release(null)),
+      };
     } catch (thrown) {
       const accountId = thrown instanceof Refusal ? thrown.payer.accountId : undefined;
       if (ABOUT_AN_EARLIER_CALL.includes(errorOf(thrown).code)) return { accountId };

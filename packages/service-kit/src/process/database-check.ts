@@ -4,6 +4,7 @@ import { withConnection } from '@fairfeed/database/migrate';
 
 const TRUSTED_MS = 3000;
 const PATIENCE_MS = 3000;
+const QUERY = { text: 'SELECT 1', query_timeout: 10_000 };
 
 /**
  * Returns a check that rejects unless Postgres answers. It opens a connection of its own: a busy pool is no outage, and
@@ -14,7 +15,7 @@ export function databaseCheck(url: string): () => Promise<void> {
   let asking: Promise<boolean> | undefined;
 
   const ask = async (): Promise<boolean> => {
-    const answered = await withConnection(url, (client) => client.query('SELECT 1')).then(Boolean, () => false);
+    const answered = await withConnection(url, (client) => client.query(QUERY)).then(Boolean, () => false);
     if (answered) answeredAt = performance.now();
     asking = undefined;
     return answered;
