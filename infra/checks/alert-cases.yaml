@@ -411,6 +411,24 @@ tests:
       - expr: ALERTS{alertname="MatchingBehind"}
         eval_time: 20m
         exp_samples: []
+  - name: WitnessSawAnotherLog fires
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_witness_requests_total{outcome="fork"}', values: 0+6x20 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="WitnessSawAnotherLog"}
+        eval_time: 10m
+        exp_samples:
+          - labels: 'ALERTS{alertname="WitnessSawAnotherLog", alertstate="firing", severity="page", owner="receipts-signer"}'
+            value: 1
+  - name: WitnessSawAnotherLog stays quiet
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_witness_requests_total{outcome="failed"}', values: 0+6x20 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="WitnessSawAnotherLog"}
+        eval_time: 10m
+        exp_samples: []
   - name: ReceiptLogNotAdvancing fires
     interval: 1m
     input_series:

@@ -49,7 +49,7 @@ services:
   payments-ledger:
     secret: fairfeed-payments-ledger
     secretKeys: [NATS_URL, DATABASE_URL, CHAIN_RPC_URL]
-    takes: [PAYMENT_WALLET, CHAIN_NETWORK, X402_FACILITATOR_URL]
+    takes: [PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK, X402_FACILITATOR_URL]
     reaches: [nats, postgres, internet]
     autoscaling: { maxReplicas: 4 }
   ingestion:
@@ -85,6 +85,7 @@ services:
     secret: fairfeed-receipts-signer
     secretKeys: [NATS_URL, DATABASE_URL, RECEIPT_SIGNING_KEY]
     takes: []
+    # With LOG_WITNESSES, add `internet`.
     reaches: [nats, postgres]
     autoscaling: { maxReplicas: 4 }
 

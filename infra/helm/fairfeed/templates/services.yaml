@@ -20,8 +20,8 @@ spec:
       annotations: {{ toJson $service.podAnnotations }}
     spec:
       {{- include "fairfeed.pod" $ | nindent 6 }}
-      # A drain ends within 28 s of DRAIN_DELAY_SECONDS.
-      terminationGracePeriodSeconds: {{ add 30 (get $service.env "DRAIN_DELAY_SECONDS" | float64 | ceil) }}
+      # A drain ends within 28 s of DRAIN_DELAY_SECONDS. A gateway's may also wait 90 s for an x402 settlement.
+      terminationGracePeriodSeconds: {{ add (ternary 120 30 (eq $name "gateway")) (get $service.env "DRAIN_DELAY_SECONDS" | float64 | ceil) }}
       nodeSelector: {{ toJson $service.nodeSelector }}
       tolerations: {{ toJson $service.tolerations }}
       topologySpreadConstraints:
