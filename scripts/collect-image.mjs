@@ -5,8 +5,11 @@ import { join } from 'node:path';
 
 const [name, folder] = process.argv.slice(2);
 const workspace = name === 'cli' ? 'packages/cli' : `apps/${name}`;
-// The command line carries the migrations, and anvil for the sandbox's chain.
-const assets = name === 'cli' ? ['packages/database/prisma', 'node_modules/@foundry-rs'] : [`${workspace}/curated`];
+// The command line carries the migrations, the bundled facts, and anvil for the sandbox's chain.
+const assets =
+  name === 'cli'
+    ? ['packages/database/prisma', 'packages/samples/facts', 'node_modules/@foundry-rs']
+    : [`${workspace}/curated`];
 
 for (const path of [`${workspace}/dist`, ...assets.filter((asset) => existsSync(asset))]) {
   cpSync(path, join(folder, path), { recursive: true });

@@ -5,3 +5,8 @@ import type { ServiceName } from '@fairfeed/contracts';
 export function bundlePath(service: ServiceName, entry: string = 'main'): string {
   return fileURLToPath(new URL(`../../../apps/${service}/dist/${entry}.js`, import.meta.url));
 }
+
+/** The real prices, retirements and scores that the default start serves. */
+export const FACTS_FILE: string = fileURLToPath(
+  new URL('../../../packages/samples/facts/model-facts.json.br', import.meta.url),
+);

@@ -8,6 +8,8 @@ import { privateKeyToAccount } from 'viem/accounts';
 import { z } from 'zod';
 import { Fairfeed, type FairfeedOptions } from './client';
 import { tokensCommand } from './commands/tokens';
+import { costCommand } from './commands/cost';
+import { costMapCommand } from './commands/cost-map';
 import { FairfeedError, ServiceError } from './errors';
 import { requestFor } from './session';
 
@@ -132,6 +134,8 @@ program
     print({ valid: true, ...(await client({ keys }).verify(saved, witnessed)) });
   });
 program.addCommand(tokensCommand(client, print));
+program.addCommand(costCommand(client, readText));
+program.addCommand(costMapCommand(client));
 program
   .command('mcp')
   .description('serve the MCP tools on standard input and output')

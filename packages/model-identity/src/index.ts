@@ -2,6 +2,7 @@ export * from './deployments/deployment';
 export * from './deployments/deployment-book';
 export * from './deployments/deployment-id';
 export * from './deployments/list-price';
+export * from './deployments/miss';
 export * from './deployments/rate-history';
 export * from './deployments/regions';
 export * from './hosts';

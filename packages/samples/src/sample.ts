@@ -6,6 +6,8 @@ export interface SampleAnswer {
   /** Now by default. Several answers for one URL, at different times, give its source a history. */
   capturedAt?: Date;
   status?: number;
+  /** True by default. */
+  invented?: boolean;
 }
 
 /** Invents one source's answers. Names in them say that they are samples. */

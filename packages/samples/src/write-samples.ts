@@ -1,26 +1,32 @@
 import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as areas from './areas';
+import { FACT_URLS, factAnswers } from './facts/fact-answers';
 import type { Sample } from './sample';
 
 const NOTICE =
-  'Everything in this recording is invented, for trying the sandbox. None of it describes the real world.\n';
+  'This recording is for trying the sandbox. The entries that manifest.json marks as invented describe nothing real.\n';
 
-/** Writes the invented recording into a folder, in place of any that is there. */
-export function writeSamples(directory: string, now: Date = new Date()): void {
+/**
+ * Writes the sandbox's recording into a folder, in place of any that is there.
+ * @param factsFile The bundle of real facts, which then takes the place of the invented prices, retirements and scores.
+ */
+export function writeSamples(directory: string, now: Date = new Date(), factsFile?: string): void {
   rmSync(join(directory, 'answers'), { recursive: true, force: true });
   mkdirSync(join(directory, 'answers'), { recursive: true });
   const samples = Object.values(areas).flatMap((area) => Object.values(area) as Sample[]);
-  const manifest = samples
-    .flatMap((sample) => sample(now))
-    .map(({ url, body, capturedAt = now, status }, index) => {
-      const file = `answers/${index}-${new URL(url).hostname}`;
-      writeFileSync(
-        join(directory, file),
-        typeof body === 'string' || ArrayBuffer.isView(body) ? (body as string | Uint8Array) : JSON.stringify(body),
-      );
-      return { url, file, captured_at: capturedAt.toISOString(), status, invented: true };
-    });
+  const made = samples.flatMap((sample) => sample(now));
+  const answers = factsFile
+    ? [...made.filter(({ url }) => !FACT_URLS.includes(url)), ...factAnswers(factsFile, now)]
+    : made;
+  const manifest = answers.map(({ url, body, capturedAt = now, status, invented = true }, index) => {
+    const file = `answers/${index}-${new URL(url).hostname}`;
+    writeFileSync(
+      join(directory, file),
+      typeof body === 'string' || ArrayBuffer.isView(body) ? (body as string | Uint8Array) : JSON.stringify(body),
+    );
+    return { url, file, captured_at: capturedAt.toISOString(), status, invented };
+  });
   writeFileSync(join(directory, 'manifest.json'), JSON.stringify(manifest, null, 1));
   writeFileSync(join(directory, 'README.txt'), NOTICE);
 }

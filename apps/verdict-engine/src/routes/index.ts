@@ -14,3 +14,4 @@ export * as registries from './registries';
 export * as agents from './agents';
 export * as web from './web';
 export * as settlements from './settlements';
+export * as deployments from './deployments';

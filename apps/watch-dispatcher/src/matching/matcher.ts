@@ -2,12 +2,13 @@ import type { WatchSpec } from '@fairfeed/contracts/watches';
 import type { Database, Queryable } from '@fairfeed/database';
 import { LAST_CAPTURE_SQL, lastCaptureNumber, nextCapture, type CommittedCapture } from '@fairfeed/datastore';
 import type { Change } from './change';
+import { deploymentChanges } from './deployment-changes';
 import { recordFires, type Fire } from './fires';
 import { priceChanges } from './price-changes';
 import { rankChanges } from './rank-changes';
 import { statusChanges } from './status-changes';
 
-const DETECTORS = [priceChanges, statusChanges, rankChanges];
+const DETECTORS = [priceChanges, deploymentChanges, statusChanges, rankChanges];
 const WATCHED_DATASETS = DETECTORS.map(({ dataset }) => dataset.name);
 const FIRES_PER_STATEMENT = 2000;
 

@@ -1,12 +1,24 @@
 import { ApiError, type Dataset } from '@fairfeed/contracts';
-import { modelAliases, modelPrices } from '@fairfeed/contracts/models';
+import { modelAliases, modelPrices, rateCards } from '@fairfeed/contracts/models';
 import { providerStatus } from '@fairfeed/contracts/providers';
 import type { WatchSpec } from '@fairfeed/contracts/watches';
 import type { Queryable } from '@fairfeed/database';
 import { findRecords, lastChange } from '@fairfeed/datastore';
-import { aliasKey, ModelIndex, type Model } from '@fairfeed/model-identity';
+import {
+  aliasKey,
+  type Deployment,
+  DeploymentBook,
+  deploymentNotFound,
+  isBareName,
+  isEmbedding,
+  ModelIndex,
+  type Model,
+  parseDeploymentId,
+  parseModelName,
+} from '@fairfeed/model-identity';
 import { findProvider } from '@fairfeed/provider-status';
 import { subjectOf } from '../matching/change';
+import { deploymentSubject } from '../matching/deployment-changes';
 
 export interface Target {
   subject: string;
@@ -31,11 +43,27 @@ export class Targets {
     if (spec.type === 'digest') return { subject: subjectOf(spec.type, spec.cadence), target: spec.cadence };
     if (spec.type === 'stack') return { subject: subjectOf(spec.type, ''), target: '' };
     if (spec.type === 'price') {
+      const deployment = await this.deployment(spec.model);
+      if (deployment) return { subject: deploymentSubject(deployment.model.lineage), target: deployment.id };
       const { lineage, id } = await this.model(spec.model);
       return { subject: subjectOf(spec.type, lineage), target: id };
     }
     const provider = await this.provider(spec.provider);
     return { subject: subjectOf(spec.type, provider), target: provider };
+  }
+
+  /** Null for the bare name of a text model, whose price is its maker's or its hosts' median. */
+  private async deployment(spelling: string): Promise<Deployment | null> {
+    const { lineage } = parseModelName(await this.unalias(parseDeploymentId(spelling).model));
+    const book = new DeploymentBook(
+      (await findRecords(this.db, rateCards, { tags: [lineage] })).map(({ body }) => body),
+    );
+    const read = book.read(spelling);
+    const id = { ...read, model: await this.unalias(read.model) };
+    const deployment = book.find(id);
+    if (isBareName(id)) return isEmbedding(deployment) ? deployment : null;
+    if (!deployment) throw deploymentNotFound(id, book);
+    return deployment;
   }
 
   private async model(spelling: string): Promise<Model> {

@@ -3,6 +3,7 @@ import { join, resolve } from 'node:path';
 import { DAY_MS } from '@fairfeed/contracts';
 import { writeSamples } from '@fairfeed/samples';
 import { z } from 'zod';
+import { FACTS_FILE } from '../bundles';
 import { readJsonFile, writeJsonFile } from './json-file';
 import { deriveSecret, newKey } from './secrets';
 
@@ -77,7 +78,7 @@ export class DataDir {
     const date = now.getTime() - dated.getTime() < DAY_MS ? dated : now;
     const dir = join(this.path, 'samples');
     rmSync(dir, { recursive: true, force: true });
-    await writeSamples(dir, date);
+    await writeSamples(dir, date, process.env.SAMPLE_MODELS === 'invented' ? undefined : FACTS_FILE);
     this.save({ samples_dated: date.toISOString() });
     return dir;
   }

@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, flag, text } from '../core/input';
+import { filled } from '../core/provenance';
 import { modelDeprecations } from '../models/datasets';
 import { FEATURES, rateCards, RateRule, RateTable, SERVICE_TIERS } from '../models/rate-cards';
-import { DeploymentRef, modelParameter, RetirementStatus } from '../models/rows';
+import { DeploymentRef, Dispute, MissReason, modelParameter, RetirementStatus } from '../models/rows';
 
 const whereabouts = {
   host: text().optional().describe('The host, where the spelling names none.'),
@@ -22,7 +22,7 @@ export const resolveDeployment = defineEndpoint({
     deployment: DeploymentRef.nullable(),
     variant: z.string().nullable(),
     host_model_id: z.string().nullable().describe('What to send to the host.'),
-    reason: z.enum(['model_not_found', 'not_at_host']).nullable(),
+    reason: MissReason.nullable(),
     why: z.string().nullable(),
     suggestions: z.array(z.string()),
   }),
@@ -54,9 +54,7 @@ export const DeploymentDetails = DeploymentRef.extend({
     })
     .nullable(),
   sources: z.array(z.string()),
-  disputes: z
-    .array(z.object({ field: z.string(), source: z.string(), value: z.union([z.number(), z.string()]).nullable() }))
-    .describe('Where a source gives another rate, limit or date than the one above.'),
+  disputes: z.array(Dispute),
   not_measured: z.array(z.string()),
 });
 export type DeploymentDetails = z.infer<typeof DeploymentDetails>;
@@ -76,7 +74,7 @@ export const listDeployments = defineEndpoint({
     deployment: DeploymentRef.nullable().describe('The one that was asked for. It stands first in the list.'),
     count: z.int(),
     deployments: z.array(DeploymentDetails),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { model: 'claude-haiku-4-5' } }),
 });
@@ -99,7 +97,7 @@ export const costMap = defineEndpoint({
         why: z.string(),
       }),
     ),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({ query: { format: 'litellm' } }),
 });

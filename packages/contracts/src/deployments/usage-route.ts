@@ -1,9 +1,9 @@
 import { z } from 'zod';
-import { Attribution } from '../core/attribution';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { flag, text } from '../core/input';
-import { RATE_KINDS, rateCards, SERVICE_TIERS } from '../models/rate-cards';
-import { DeploymentRef } from '../models/rows';
+import { filled } from '../core/provenance';
+import { rateCards, SERVICE_TIERS } from '../models/rate-cards';
+import { CostPart, DeploymentRef } from '../models/rows';
 import { readMoment } from './usage-records';
 
 export const MOST_USAGE_LINES = 200_000;
@@ -56,9 +56,7 @@ export const usageCost = defineEndpoint({
           day: z.string(),
           service_tier: z.enum(SERVICE_TIERS),
           cost_usd: z.number(),
-          parts: z.array(
-            z.object({ kind: z.enum(RATE_KINDS), count: z.int(), rate: z.number().nullable(), cost_usd: z.number() }),
-          ),
+          parts: z.array(CostPart),
           complete: z.boolean(),
           not_measured: z.array(z.string()),
           billed_usd: z.number().nullable().describe('What the provider put in the record. It is never used.'),
@@ -68,7 +66,7 @@ export const usageCost = defineEndpoint({
       .optional(),
     unpriced: z.array(z.object({ index: z.int(), reason: z.string() })),
     savings: z.array(Saving).describe('Each stands alone: they do not add up.'),
-    attribution: Attribution,
+    attribution: filled.attribution,
   }),
   example: () => ({
     query: { lines: true },

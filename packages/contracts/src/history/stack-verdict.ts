@@ -4,6 +4,7 @@ import { defineEndpoint, paid } from '../core/endpoint';
 import { commaList, integer, text } from '../core/input';
 import { daysBack } from '../core/window';
 import { modelPrices } from '../models/datasets';
+import { DeploymentRef } from '../models/rows';
 import { Gate, pinnedPackages } from '../security/package-gates';
 
 /** The lists that describe a stack, for its verdict and for a watch on it. */
@@ -17,6 +18,7 @@ export const StackFinding = z.object({
   id: z.string().describe('The same for as long as the finding and its effect are.'),
   kind: z.enum(['retirement', 'price_move', 'delisting', 'outage', 'flaw']),
   subject: z.string(),
+  deployment: DeploymentRef.optional(),
   effect: z.enum(['block', 'hold', 'info']),
   detail: z.string(),
   replacement: z
@@ -47,6 +49,7 @@ export const stackVerdict = defineEndpoint({
     verdict_kind: z.literal('stack'),
     gate: Gate,
     counts: z.object({ block: z.int(), hold: z.int(), info: z.int(), unknown: z.int(), assessed: z.int() }),
+    deployments: z.array(DeploymentRef).describe('Those that were assessed.'),
     findings: z.array(StackFinding),
     unknowns: z.array(StackUnknown),
     why: z.string(),

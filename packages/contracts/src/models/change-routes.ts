@@ -6,6 +6,7 @@ import { filled } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
 import { boundedWindow, daysBack } from '../core/window';
 import { modelDeprecations, modelPrices } from './datasets';
+import { DeploymentRef } from './rows';
 
 export const EVENT_TYPES = [
   'model_added',
@@ -69,6 +70,7 @@ export const changelogHistory = defineEndpoint({
 export const DriftFinding = z.object({
   kind: z.enum(['model', 'package', 'protocol']),
   subject: z.string(),
+  deployment: DeploymentRef.optional(),
   signal: z.enum(['deprecated', 'sunsetted', 'removed', 'repriced', 'breaking_release', 'spec_bump']),
   break_risk: z.enum(['high', 'medium', 'low', 'info']),
   detail: z.string(),
@@ -97,6 +99,7 @@ export const stackDriftVerdict = defineEndpoint({
     verdict_kind: z.literal('stack_drift'),
     verdict: z.enum(['STABLE', 'WATCH', 'ACTION_NEEDED']),
     window: z.object({ since_days: z.int(), from: z.string(), to: z.string() }),
+    deployments: z.array(DeploymentRef).describe('Those that were assessed.'),
     findings: z.array(DriftFinding),
     counts: z.object({
       high: z.int(),

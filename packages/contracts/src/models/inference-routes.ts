@@ -148,6 +148,9 @@ export const inferenceArbitrage = defineEndpoint({
     models_in_matrix: z.int(),
     tracked_providers: z.array(z.string()),
     models: z.array(Spread),
+    disputed: z
+      .array(z.object({ ...modelHeading, offers: z.array(InferenceOffer) }))
+      .describe('Prices left out of every spread, because another source lists one over 10% away.'),
     top_arbitrage: z.array(Spread),
     provider_rollup: z.array(
       z.object({

@@ -1,11 +1,23 @@
 import { z } from 'zod';
 import { DayRange, rangeParameters } from '../core/date-input';
 import { defineEndpoint, free, paid } from '../core/endpoint';
-import { choice, commaList, flag, text } from '../core/input';
+import { choice, commaList, flag, integer, text } from '../core/input';
 import { filled } from '../core/provenance';
 import { boundedWindow } from '../core/window';
 import { modelPrices } from './datasets';
-import { asOfParameter, DeprecationFlag, modelParameter, PriceBasis, Pricing, Tier, tokenCount } from './rows';
+import { SERVICE_TIERS } from './rate-cards';
+import {
+  asOfParameter,
+  CostPart,
+  DeploymentRef,
+  MissReason,
+  DeprecationFlag,
+  modelParameter,
+  PriceBasis,
+  Pricing,
+  Tier,
+  tokenCount,
+} from './rows';
 
 export const listModels = defineEndpoint({
   path: '/api/models',
@@ -57,9 +69,18 @@ export const costProjection = defineEndpoint({
   datasets: [modelPrices],
   aliases: { models: 'model' },
   query: z.object({
-    model: commaList(text(), { max: 10 }).describe('1 to 10 models, separated by commas.'),
+    model: commaList(text(), { max: 10 }).describe('1 to 10 models or deployments, separated by commas.'),
     input_tokens_per_day: tokenCount,
     output_tokens_per_day: tokenCount,
+    cached_input_tokens_per_day: tokenCount.default(0).describe('The part of the input that is read from a cache.'),
+    cache_write_tokens_per_day: tokenCount.default(0).describe('The part of the input that is written to a cache.'),
+    tokens_per_request: integer({ min: 1, max: 1e9 })
+      .optional()
+      .describe('The length of a prompt. It picks a long-context tier.'),
+    service_tier: choice(SERVICE_TIERS, { default: 'standard', batches: 'batch' })
+      .optional()
+      .describe('Standard by default.'),
+    batch: flag().default(false).describe('The same as `service_tier=batch`.'),
     horizon: choice(HORIZONS, { day: 'daily', week: 'weekly', month: 'monthly', year: 'yearly' }).default('monthly'),
     as_of: asOfParameter,
   }),
@@ -68,6 +89,10 @@ export const costProjection = defineEndpoint({
       input_tokens_per_day: z.int(),
       output_tokens_per_day: z.int(),
       total_tokens_per_day: z.int(),
+      cached_input_tokens_per_day: z.int(),
+      cache_write_tokens_per_day: z.int(),
+      tokens_per_request: z.int().nullable(),
+      service_tier: z.enum(SERVICE_TIERS),
     }),
     primary_horizon: z.enum(HORIZONS),
     as_of: filled.dayAsked,
@@ -78,27 +103,38 @@ export const costProjection = defineEndpoint({
           name: z.string(),
           requested: z.string(),
           provider: z.string().nullable(),
+          deployment: DeploymentRef.nullable(),
           matched: z.literal(true),
           rates: z.object({ input_per_1m: z.number(), output_per_1m: z.number(), blended_per_1m: z.number() }),
           pricing: Pricing,
           daily: z.object({ input_cost: z.number(), output_cost: z.number(), total: z.number() }),
+          daily_parts: z.array(CostPart),
+          rate_sources: z.array(z.string()),
           weekly_total: z.number(),
           monthly_total: z.number(),
           yearly_total: z.number(),
           horizon_total: z.number(),
           deprecation: DeprecationFlag,
+          not_measured: z.array(z.string()),
         }),
         z.object({
           model: z.string(),
           matched: z.literal(false),
-          reason: z.enum(['model_not_found', 'price_unknown']),
+          reason: z.enum([...MissReason.options, 'price_unknown']),
+          why: z.string(),
           suggestions: z.array(z.string()),
         }),
       ]),
     ),
     ranked_cheapest_monthly: z.array(
-      z.object({ model: z.string(), provider: z.string().nullable(), monthly_total: z.number() }),
+      z.object({
+        model: z.string(),
+        provider: z.string().nullable(),
+        deployment: DeploymentRef.nullable(),
+        monthly_total: z.number(),
+      }),
     ),
+    not_measured: z.array(z.string()),
     attribution: filled.attribution,
   }),
   example: () => ({
@@ -119,6 +155,7 @@ export const pricingSeries = defineEndpoint({
   response: z.object({
     model: z.string(),
     provider: z.string().nullable(),
+    deployment: DeploymentRef.nullable(),
     range: DayRange,
     points: z.array(
       z.object({

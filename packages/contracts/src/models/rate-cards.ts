@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { defineDataset } from '../core/dataset';
+import { defineDataset, MAX_AGE } from '../core/dataset';
 
 /** Billed in USD per million tokens. No token is of two kinds. */
 export const TOKEN_KINDS = [
@@ -84,6 +84,23 @@ export const rateCards = defineDataset({
   freshWhen: 'any-source',
   // The feed tells a change of price once, under `model-prices`.
   public: false,
+});
+
+export const ToolCharge = z.object({
+  host: z.string(),
+  kind: z.enum(CALL_KINDS),
+  usd_per_call: z.number().positive().max(1),
+  source_url: z.url(),
+  checked_on: z.iso.date(),
+});
+export type ToolCharge = z.infer<typeof ToolCharge>;
+
+export const toolCharges = defineDataset({
+  name: 'tool-charges',
+  summary: 'What a host charges for a built-in tool, whatever the model, where no price source says.',
+  record: ToolCharge,
+  key: (row) => `${row.host} ${row.kind}`,
+  maxAgeSeconds: MAX_AGE.curated,
 });
 
 /** LiteLLM's name for each rate per token. Its cost map is read by these, and ours is written by them. */

@@ -4,7 +4,7 @@ import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, integer, text } from '../core/input';
 import { filled } from '../core/provenance';
 import { modelDeprecations, modelPrices } from './datasets';
-import { Counts, DeprecationFlag, modelParameter, RetirementStatus } from './rows';
+import { Counts, DeploymentRef, DeprecationFlag, modelParameter, RetirementStatus } from './rows';
 
 export const Deprecation = z.object({
   id: z.string(),
@@ -18,6 +18,7 @@ export const Deprecation = z.object({
   replacement: z.string().nullable(),
   notes: z.string().nullable(),
   sourceUrl: z.string().nullable(),
+  regions: z.array(z.string()).nullable().describe('Null where the date holds in every region.'),
 });
 export type Deprecation = z.infer<typeof Deprecation>;
 
@@ -82,6 +83,7 @@ export const migrationVerdict = defineEndpoint({
   query: z.object({
     model: modelParameter,
     provider: text().optional().describe('The host that you call. The maker by default.'),
+    region: text().optional().describe('The region that you call, where the model does not name it.'),
     deadline: day().optional().describe('The day until which you need the model.'),
   }),
   gate: true,
@@ -90,9 +92,10 @@ export const migrationVerdict = defineEndpoint({
     verdict: z.enum(['MIGRATE_NOW', 'MIGRATE_SOON', 'NO_ACTION']),
     model: MigrationSide,
     provider: z.string().nullable(),
+    deployment: DeploymentRef.nullable(),
     deprecation: DeprecationFlag,
     hosts: z.array(z.object({ provider: z.string(), status: RetirementStatus, sunset_date: z.string().nullable() })),
-    successor: MigrationSide.nullable(),
+    successor: MigrationSide.extend({ deployment: DeploymentRef.nullable() }).nullable(),
     deltas: z.object({
       cost_blended_per_1m: z.number().nullable(),
       cost_pct: z.number().nullable(),

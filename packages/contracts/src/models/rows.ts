@@ -2,6 +2,7 @@
 import { z } from 'zod';
 import { day } from '../core/date-input';
 import { choice, integer, text } from '../core/input';
+import { RATE_KINDS } from './rate-cards';
 
 export const TASKS = ['code', 'reasoning', 'creative', 'general'] as const;
 export const Task = z.enum(TASKS);
@@ -20,6 +21,24 @@ export const DeploymentRef = z.object({
   region: z.string().nullable(),
 });
 export type DeploymentRef = z.infer<typeof DeploymentRef>;
+
+/** Where a source gives another rate, limit or date than the one that is answered. */
+export const Dispute = z.object({
+  field: z.string(),
+  source: z.string(),
+  value: z.union([z.number(), z.string()]).nullable(),
+});
+export type Dispute = z.infer<typeof Dispute>;
+
+export const MissReason = z.enum(['model_not_found', 'not_at_host']);
+
+/** One kind of token or call, with the rate at which it is billed: per million tokens, or per call. */
+export const CostPart = z.object({
+  kind: z.enum(RATE_KINDS),
+  count: z.int(),
+  rate: z.number().nullable(),
+  cost_usd: z.number(),
+});
 
 export const PriceBasis = z.enum(['maker', 'host_median', 'reseller_median', 'deployment']);
 

@@ -16,6 +16,9 @@ import {
   Task,
   taskParameter,
   Tier,
+  DeploymentRef,
+  Dispute,
+  MissReason,
 } from './rows';
 
 export const listBenchmarks = defineEndpoint({
@@ -160,9 +163,11 @@ export const compareModels = defineEndpoint({
           id: z.string(),
           name: z.string(),
           provider: z.string().nullable(),
+          deployment: DeploymentRef.nullable(),
           tier: Tier.nullable(),
           pricing: Pricing.nullable(),
           context_window: z.int().nullable(),
+          disputes: z.array(Dispute),
           status: ProviderState,
           deprecation: DeprecationFlag,
           capability_index: z.number().nullable(),
@@ -172,7 +177,8 @@ export const compareModels = defineEndpoint({
         z.object({
           matched: z.literal(false),
           id: z.string(),
-          reason: z.literal('model_not_found'),
+          reason: MissReason,
+          why: z.string(),
           suggestions: z.array(z.string()),
         }),
       ]),

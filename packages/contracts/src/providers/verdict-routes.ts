@@ -4,7 +4,7 @@ import { commaList, text } from '../core/input';
 import { filled } from '../core/provenance';
 import { daysBack } from '../core/window';
 import { RANKING_DATASETS, RouteChoice, RouteQuery } from '../models/routing-routes';
-import { modelParameter, scoreCoverage, taskParameter } from '../models/rows';
+import { DeploymentRef, modelParameter, scoreCoverage, taskParameter } from '../models/rows';
 import { FEWEST_OBSERVED_MINUTES, ProviderIncident, ProviderState, providerStatus } from './datasets';
 import { providerParameter } from './status-routes';
 
@@ -43,6 +43,7 @@ export const failoverVerdict = defineEndpoint({
   response: z.object({
     ...failoverHeading,
     capturedAt: filled.capturedAt,
+    deployment: DeploymentRef.nullable().describe('The one in use.'),
     failover_to: RouteChoice,
     alternatives: z.array(RouteChoice),
     same_model_hosts: z.array(

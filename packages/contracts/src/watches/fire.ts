@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { StackFinding, StackUnknown } from '../history/stack-verdict';
+import { DeploymentRef } from '../models/rows';
 import { Gate } from '../security/package-gates';
 import { KNOWN_STATES, PRICE_FIELDS, WatchSpec } from './spec';
 
@@ -27,7 +28,12 @@ export const DigestPricing = z.object({
 export type DigestPricing = z.infer<typeof DigestPricing>;
 
 export const WatchMatch = z.discriminatedUnion('type', [
-  PriceChange.extend({ type: z.literal('price'), op: z.string(), threshold: z.number().optional() }),
+  PriceChange.extend({
+    type: z.literal('price'),
+    deployment: DeploymentRef.optional(),
+    op: z.string(),
+    threshold: z.number().optional(),
+  }),
   z.object({
     type: z.literal('status'),
     provider: z.string(),

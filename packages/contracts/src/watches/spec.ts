@@ -19,7 +19,7 @@ function neededUnlessChanges<Field extends string>(field: Field) {
 const PriceSpec = z
   .object({
     type: z.literal('price'),
-    model: text().describe('A model, in any spelling.'),
+    model: text().describe('A model or a deployment, in any spelling.'),
     field: choice(PRICE_FIELDS, { input: 'inputPrice', output: 'outputPrice', blendedPrice: 'blended' }),
     op: choice(['lt', 'gt', 'changes'], { '<': 'lt', '>': 'gt' }),
     threshold: unlessNull(decimal()).describe('USD per million tokens.'),

@@ -17,6 +17,7 @@ describe.each([
   ['minimax/minimax-m2:free', 'minimax/minimax-m2:free', 'openrouter', null, 'free'],
   [HAIKU, HAIKU, 'bedrock', null, null],
   [`bedrock/converse/eu.${HAIKU}`, `eu.${HAIKU}`, 'bedrock', 'eu', null],
+  [`bedrock/us-west-1/us.${HAIKU}`, `us.${HAIKU}`, 'bedrock', 'us-west-1', null],
   [`bedrock/us-gov-west-1/${HAIKU}`, HAIKU, 'bedrock', 'us-gov-west-1', null],
   [`arn:aws:bedrock:eu-west-1::foundation-model/${HAIKU}`, HAIKU, 'bedrock', 'eu-west-1', null],
   [

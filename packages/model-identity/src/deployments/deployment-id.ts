@@ -122,15 +122,15 @@ export function parseDeploymentId(spelling: string, known: Whereabouts = {}): De
   const leads = (pattern: RegExp): string | undefined =>
     segments.length > 1 && pattern.test(segments[0] ?? '') ? segments.shift() : undefined;
   leads(API_SEGMENT);
-  const inPath = leads(REGION_SEGMENT) ?? named.region;
+  const inPath = leads(REGION_SEGMENT);
   leads(API_SEGMENT);
   let isCommitment = false;
   while (leads(COMMITMENT_SEGMENT)) isCommitment = true;
 
   const { model, variant } = splitVariant(segments.join('/'));
-  // A profile is billed as a profile, from whichever region it is called. GovCloud's regions have prices of their own.
-  const profile = inPath?.startsWith('us-gov') ? undefined : PROFILE_PREFIX.exec(model)?.[1];
-  const region = profile || inPath || known.region;
+  const profile = PROFILE_PREFIX.exec(model)?.[1];
+  // A profile is billed as a profile, unless the path asks for the price of calling it from one region.
+  const region = (profile?.toLowerCase() !== 'global' && inPath) || profile || named.region || known.region;
   return {
     model,
     host: known.host ? identifyHost(known.host).id : named.host,

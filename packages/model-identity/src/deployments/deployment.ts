@@ -1,5 +1,12 @@
 import { groupBy } from '@fairfeed/contracts';
-import { type Feature, RATE_SOURCES, type RateKind, type RateListing } from '@fairfeed/contracts/models';
+import {
+  type DeploymentRef,
+  type Dispute,
+  type Feature,
+  RATE_SOURCES,
+  type RateKind,
+  type RateListing,
+} from '@fairfeed/contracts/models';
 import type { Model } from '../model-index';
 import { parseModelName } from '../model-name';
 import { isSameRate, periodsOn, plainRates, rulesAt } from '../rates/periods';
@@ -21,13 +28,6 @@ export interface PlacedListing extends DeploymentId {
   readonly row: SeenListing;
 }
 
-/** Where a source differs from what is answered. */
-export interface Dispute {
-  readonly field: string;
-  readonly source: string;
-  readonly value: number | string | null;
-}
-
 /** A model at a host, in a region. */
 export interface Deployment {
   readonly id: string;
@@ -47,8 +47,18 @@ export interface Deployment {
   readonly features: readonly Feature[];
 }
 
+export const refOf = ({ id, model, host, region }: Deployment): DeploymentRef => ({
+  id,
+  model: model.id,
+  host,
+  region,
+});
+
+/** A list price needs an output rate, so an embedding model has a price only as a deployment, even by its bare name. */
+export const isEmbedding = (deployment: Deployment | null): boolean => deployment?.listings[0].row.mode === 'embedding';
+
 /** 128,000 and 131,072 are one limit, written two ways. */
-const LIMIT_TOLERANCE = 1.05;
+export const LIMIT_TOLERANCE = 1.05;
 
 /** A price of 0 is a subscription or a gap in the source, unless the id itself says that the model is free. */
 function isPriced({ row, variant }: PlacedListing): boolean {
@@ -82,7 +92,7 @@ function precedence(listing: PlacedListing, asked: DeploymentId): number[] {
     row.absent === 'gone' ? -Date.parse(row.seenOn ?? '') : 0,
     Number(snapshot !== null),
     Number(!/-(instruct|it)\b/.test(slug)),
-    model.length,
+    row.model.length,
   ];
 }
 

@@ -1,5 +1,6 @@
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { dayAgo, daysAgo, type Sample } from '../sample';
+import { csv, gainOf, harnessTable } from './epoch-tables';
 import { INVENTED_MODELS, type InventedModel } from './invented-models';
 
 const CAPTURE_AGES = [20, 8, 0];
@@ -15,24 +16,13 @@ const REAL = {
   gpqa: 0.6692,
 };
 
-const csv = (header: string, rows: (string | number)[][]): Uint8Array =>
-  strToU8([header, ...rows.map((row) => row.join())].join('\n'));
-
 function archive(now: Date, age: number): Uint8Array {
-  // The newest capture holds a better run of one model.
-  const gain = (model: InventedModel): number => (age === 0 && model.id === 'sample-lynx-2' ? 0.03 : 0);
+  const gain = (model: InventedModel): number => gainOf(model, age);
   const runs = (share: (model: InventedModel) => number, real: (string | number)[][] = []): Uint8Array =>
     csv('Model version,mean_score', [
       ...INVENTED_MODELS.map((model) => [`${model.id}_high`, share(model) + gain(model)]),
       ...real,
     ]);
-  const harnessRuns = INVENTED_MODELS.slice(0, age === 0 ? 6 : 5).map((model) => [
-    model.id,
-    'Sample Harness',
-    model.swe - 0.1 + 2 * gain(model),
-    dayAgo(now, 30),
-    'https://example.com/sample-harness',
-  ]);
   return zipSync({
     'epoch_capabilities_index.csv': csv('Model version,ECI Score,Release date,Model name', [
       ...INVENTED_MODELS.map((model) => [
@@ -47,7 +37,7 @@ function archive(now: Date, age: number): Uint8Array {
     'gpqa_diamond.csv': runs((model) => model.swe + 0.1, [[REAL.version, REAL.gpqa]]),
     'math_level_5.csv': runs((model) => model.eci / 160),
     'frontiermath.csv': runs((model) => (model.eci - 135) / 60),
-    'terminalbench_external.csv': csv('Model version,Agent,Accuracy mean,Run date,Source Link', harnessRuns),
+    ...harnessTable(now, age),
   });
 }
 

@@ -2,6 +2,7 @@ import { modelDeprecations, type RetirementNotice } from '@fairfeed/contracts/mo
 import { identifyHost } from '@fairfeed/model-identity';
 import { z } from 'zod';
 import { defineSource } from '../../collecting';
+import { noticeNaming } from './notice-naming';
 
 const FEED = 'https://deprecations.info/v1/deprecations.json';
 const LONGEST_NOTE = 200;
@@ -45,7 +46,11 @@ export const deprecationsInfo = defineSource({
   conditional: true,
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot }) {
-    const rows = keepValid(Row, await http.json(FEED, z.array(z.unknown()).min(1)));
+    const rows = keepValid(
+      Row,
+      await http.json(FEED, z.array(z.unknown()).min(1)),
+      noticeNaming('provider', 'model_id'),
+    );
     // An id with a space in it is a product, such as "Agent Builder".
     await snapshot(modelDeprecations, rows.filter((row) => !row.model_id.includes(' ')).map(toNotice));
   },

@@ -7,10 +7,11 @@ import {
   isBareName,
   makerOfSlug,
   parseModelName,
+  refOf,
   type Whereabouts,
 } from '@fairfeed/model-identity';
 import type { Catalog, ListedModel } from './catalog';
-import { noticeOf, ownNoticeOf, refOf } from './deployments';
+import { noticeOf, ownNoticeOf } from './deployments';
 import { isWithdrawn } from './retirements';
 
 /** What is known of a model's end of life at one host. */
@@ -57,6 +58,21 @@ function successorOf(
   return models.find((name) => !isWithdrawn(today, catalog.retirements.at(notice.host, name))) ?? null;
 }
 
+function endOf(
+  notice: RetirementNotice | null,
+  deployment: Deployment | null,
+  catalog: Catalog,
+  today: string,
+): Pick<ModelFate, 'notice' | 'disputedSunset' | 'daysLeft' | 'successor'> {
+  const ownSunset = deployment && deployment.host === notice?.host ? ownNoticeOf(deployment)?.sunset_on : null;
+  return {
+    notice,
+    disputedSunset: ownSunset && ownSunset !== notice?.sunset_on ? ownSunset : null,
+    daysLeft: notice?.sunset_on ? daysBetween(today, notice.sunset_on) : null,
+    successor: notice && successorOf(notice, deployment, catalog, today),
+  };
+}
+
 /** The fate of a model where its spelling says that it runs; for a bare name, at its maker. Null if no source knows the model. */
 export function fateOf(spelling: string, catalog: Catalog, today: string, known: Whereabouts = {}): ModelFate | null {
   const asked = catalog.read(spelling, known);
@@ -74,7 +90,6 @@ export function fateOf(spelling: string, catalog: Catalog, today: string, known:
   const byNotice =
     notice && host ? { id: formatDeploymentId({ ...asked, host }), model: id, host, region: asked.region } : null;
   const ref = deployment?.host === host ? refOf(deployment) : byNotice;
-  const ownSunset = deployment?.host === notice?.host && deployment ? ownNoticeOf(deployment)?.sunset_on : null;
   return {
     id,
     subject: isBareName(asked) ? id : (ref?.id ?? formatDeploymentId(asked)),
@@ -84,10 +99,23 @@ export function fateOf(spelling: string, catalog: Catalog, today: string, known:
     ref,
     host,
     isAtHost: !namedHost || ref !== null,
-    notice,
-    disputedSunset: ownSunset && ownSunset !== notice?.sunset_on ? ownSunset : null,
-    daysLeft: notice?.sunset_on ? daysBetween(today, notice.sunset_on) : null,
-    successor: notice && successorOf(notice, deployment, catalog, today),
+    ...endOf(notice, deployment, catalog, today),
+  };
+}
+
+/** The fate of a deployment that has been found already. */
+export function fateOfDeployment(deployment: Deployment, catalog: Catalog, today: string): ModelFate {
+  const { id, model, host, region, variant, hostModelId } = deployment;
+  return {
+    id: model.id,
+    subject: id,
+    asked: { model: hostModelId, host, region, variant },
+    listed: catalog.find(model.id),
+    deployment,
+    ref: refOf(deployment),
+    host,
+    isAtHost: true,
+    ...endOf(noticeOf(deployment, catalog), deployment, catalog, today),
   };
 }
 

@@ -12,7 +12,7 @@ import {
 import { bodies, validAt } from '../../answering';
 import type { ModelFate } from './model-fate';
 
-export type PriceChange = PriceMove<ModelListing> & { at: Date };
+export type PriceChange = PriceMove & { at: Date };
 
 const LIVE_SOURCES = PRICE_SOURCES.filter((source) => source !== BUNDLED_SOURCE);
 

@@ -1,6 +1,7 @@
 import type { DeploymentRef } from '@fairfeed/contracts/models';
+import { explainMiss } from '@fairfeed/model-identity';
 import type { Catalog } from './catalog';
-import { explainMiss } from './deployments';
+import { doubtAbout, type Doubts } from './doubts';
 import { describeFate, fateOf, type ModelFate } from './model-fate';
 import { isWithdrawn } from './retirements';
 
@@ -43,15 +44,19 @@ export function successorSpelling(
   return place < 0 || asked.variant === 'fine-tune' ? name : spelling.slice(0, place) + name;
 }
 
+/** A gate passes the result of `loadDoubts`, so that a notice that could not be read is no all-clear. */
 export function standingOf(
   { id, host, region }: { id: string; host?: string | null; region?: string | null },
   catalog: Catalog,
   today: string,
+  doubts?: Doubts,
 ): Standing {
   const fate = fateOf(id, catalog, today, { host, region });
+  const unknown = { deployment: null, sunsetOn: null, daysLeft: null, replacement: null, isFollowed: false };
+  const doubt = doubtAbout(fate, doubts);
+  if (doubt) return { ...unknown, state: 'unknown', deployment: fate?.ref ?? null, why: doubt, suggestions: [] };
   if (!fate?.isAtHost) {
     const { why, suggestions } = explainMiss(catalog.read(id, { host, region }), catalog.deployments);
-    const unknown = { deployment: null, sunsetOn: null, daysLeft: null, replacement: null, isFollowed: false };
     return { state: fate ? 'not_at_host' : 'unknown', ...unknown, why: fate ? describeFate(fate) : why, suggestions };
   }
   return {

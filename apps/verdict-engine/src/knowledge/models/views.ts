@@ -6,8 +6,9 @@ import {
   modelDeprecations,
   modelHosts,
   modelPrices,
+  rateCards,
 } from '@fairfeed/contracts/models';
-import { parseModelName, PriceBook } from '@fairfeed/model-identity';
+import { parseModelName, placeListing, PriceBook } from '@fairfeed/model-identity';
 import { bodies, defineView, inSlices } from '../../answering';
 import { Catalog } from './catalog';
 import { Capability } from '../scores/capability';
@@ -23,8 +24,11 @@ const priceBookView = defineView([modelPrices], async (rows) => {
 });
 
 export const catalogView = defineView(
-  [priceBookView, modelDeprecations, modelAliases],
-  (book, notices, aliases) => new Catalog(book, bodies(notices), bodies(aliases)),
+  [priceBookView, modelDeprecations, modelAliases, rateCards],
+  async (book, notices, aliases, cards) => {
+    await inSlices(cards, ({ body }) => parseModelName(placeListing(body).model));
+    return new Catalog(book, bodies(notices), bodies(aliases), bodies(cards));
+  },
 );
 
 export const scoresView = defineView(

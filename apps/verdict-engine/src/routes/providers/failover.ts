@@ -1,6 +1,6 @@
 import { ApiError, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { failoverVerdict } from '@fairfeed/contracts/providers';
-import { isPaid, unconfirmedAmong } from '@fairfeed/model-identity';
+import { type DeploymentId, isBareName, isPaid, refOf, unconfirmedAmong } from '@fairfeed/model-identity';
 import { hostsOwnId, type ListedModel } from '../../knowledge/models/catalog';
 import { troubleAt } from '../../knowledge/providers/operations';
 import { candidatesFor, unmeasuredAmong, type Market } from '../../knowledge/routing/candidates';
@@ -34,6 +34,15 @@ function otherHostsOf(
     .sort((a, b) => Number(a.status !== 'operational') - Number(b.status !== 'operational'));
 }
 
+function caveatsOn(asked: DeploymentId | null, isListed: boolean): string[] {
+  if (!asked || isBareName(asked)) return [];
+  return [
+    !isListed && `No source lists ${asked.model} at ${asked.host}.`,
+    asked.variant === 'fine-tune' && 'A fine-tune runs at no other host.',
+    !!asked.region && `Whether the other hosts and models are offered in ${asked.region} was not checked.`,
+  ].filter((caveat) => caveat !== false);
+}
+
 function confirmation({ provider, status, in_incident, incident }: Verdict['from']): string {
   if (incident) return `${provider} has an open incident: ${incident.title.replace(/\.$/, '')}.`;
   if (in_incident) return `${provider} is ${status}.`;
@@ -43,7 +52,9 @@ function confirmation({ provider, status, in_incident, incident }: Verdict['from
 export function decideFailover(input: InputOf<typeof failoverVerdict>, market: Market, today: string): Verdict {
   const { catalog, operations } = market;
   const from = troubleAt(operations.require(input.from).provider, operations);
-  const model = input.model ? catalog.require(input.model) : null;
+  const asked = input.model ? catalog.read(input.model) : null;
+  const model = asked && catalog.require(asked.model);
+  const inUse = asked && catalog.deployments.find(isBareName(asked) ? { ...asked, host: from.provider } : asked);
   const excluded = [...new Set([from.provider, ...operations.failingOver])];
 
   const rules = { task: input.task, require_operational: true, exclude_deprecated: true, excludedProviders: excluded };
@@ -58,17 +69,22 @@ export function decideFailover(input: InputOf<typeof failoverVerdict>, market: M
     throw new ApiError('no_models_matched', message);
   }
 
-  const hosts = model ? otherHostsOf(model, excluded, market, today) : [];
+  const hosts = model && !asked.variant ? otherHostsOf(model, excluded, market, today) : [];
   const sameModel = hosts[0] ? ` To keep ${model?.id}, call it at ${hosts[0].provider}.` : '';
   return {
     from,
     query: { task: input.task, model: model?.id ?? null },
+    deployment: inUse && refOf(inUse),
     excluded_providers: excluded,
     failover_to,
     alternatives,
     same_model_hosts: hosts,
     why: `${confirmation(from)} ${failover_to.why}${sameModel}`,
-    not_measured: [...unmeasuredAmong(shown), ...scoreCaveats(input.task, market.coverage)],
+    not_measured: [
+      ...caveatsOn(asked, !!inUse),
+      ...unmeasuredAmong(shown),
+      ...scoreCaveats(input.task, market.coverage),
+    ],
     ...market.coverage,
   };
 }

@@ -9,6 +9,7 @@ import { identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { z } from 'zod';
 import { defineSource } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
+import { noticeNaming, slugOf } from '../notice-naming';
 import { litellmCard, LitellmRow as Row } from './cards/litellm-card';
 import { isStockModel, listingOf } from './listing';
 
@@ -78,7 +79,7 @@ export const litellm = defineSource({
     const billedByToken = Object.entries(models).flatMap(([key, value]) =>
       isBilledByToken(value) && !NOT_A_MODEL.test(key) ? { ...(value as object), key } : [],
     );
-    const all = keepValid(Row, billedByToken);
+    const all = keepValid(Row, billedByToken, noticeNaming('litellm_provider', 'key', slugOf));
     const rows = atLeastOne(
       all.filter(({ key, mode }) => TEXT_MODES.includes(mode) && isStockModel(key)),
       PRICES,

@@ -11,6 +11,8 @@ import { aliasKey, identifyHost, parseModelName } from '@fairfeed/model-identity
 import { z } from 'zod';
 import { defineSource } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
+import { MODELS_DEV } from '../../../knowledge/models-dev';
+import { noticeNaming, slugOf } from '../notice-naming';
 import { modelsDevCard, ModelsDevRow as Row } from './cards/models-dev-card';
 import { isStockModel, listingOf } from './listing';
 
@@ -61,12 +63,7 @@ function toNotices(rows: readonly Row[]): RetirementNotice[] {
 
 export const modelsDev = defineSource({
   id: 'models-dev',
-  attribution: {
-    source: 'models.dev',
-    source_url: 'https://models.dev',
-    license: 'MIT',
-    redistribution: 'commercial-permitted',
-  },
+  attribution: MODELS_DEV,
   schedule: '10 * * * *',
   datasets: [modelPrices, modelHosts, modelDeprecations, rateCards],
   urls: [CATALOG],
@@ -84,7 +81,7 @@ export const modelsDev = defineSource({
     const models = providers.flatMap(({ id: host, models }) =>
       Object.entries(models).map(([id, model]) => ({ ...model, id, host })),
     );
-    const all = keepValid(Row, atLeastOne(models, CATALOG)).filter(
+    const all = keepValid(Row, atLeastOne(models, CATALOG), noticeNaming('host', 'id', slugOf)).filter(
       (row) => row.modalities?.output.includes('text') ?? true,
     );
     const rows = all.filter((row) => isStockModel(row.id));

@@ -1,13 +1,12 @@
-import type { ResponseOf } from '@fairfeed/contracts';
+import type { Findings } from '@fairfeed/contracts';
 import type { usageCost } from '@fairfeed/contracts/deployments';
 import type { DeploymentRef } from '@fairfeed/contracts/models';
-import { type Amount, toUsd } from '@fairfeed/model-identity';
+import { type Amount, refOf, toUsd } from '@fairfeed/model-identity';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import { refOf } from '../../../knowledge/models/deployments';
 import { INPUT_KINDS, OUTPUT_KINDS, type PricedLine, type PricedPass, type ReadLine, sumOf } from './price-line';
 import { Savings } from './savings';
 
-export type BillBody = Omit<ResponseOf<typeof usageCost>, 'attribution'>;
+export type BillBody = Findings<typeof usageCost>;
 type Sum = Omit<BillBody['by_day'][number], 'day' | 'deployments'>;
 
 const MOST_NOTES = 20;
@@ -91,7 +90,7 @@ export class Bill {
     });
   }
 
-  close(catalog: Catalog, today: string): BillBody {
+  async close(catalog: Catalog, today: string): Promise<BillBody> {
     const { calls, incomplete, cost_usd } = this.whole.sum;
     const unpriced = this.unpriced.sort((a, b) => a.index - b.index);
     return {
@@ -114,7 +113,7 @@ export class Bill {
         })),
       lines: this.itemised ? this.lines : undefined,
       unpriced,
-      savings: this.savings.list(catalog, today),
+      savings: await this.savings.list(catalog, today),
     };
   }
 }

@@ -6,6 +6,7 @@ import {
   type usageCost,
   usageEntries,
 } from '@fairfeed/contracts/deployments';
+import type { ToolCharge } from '@fairfeed/contracts/models';
 import { parseModelName, RateHistory, type RateVersion } from '@fairfeed/model-identity';
 import { inSlices } from '../../../answering';
 import type { Catalog } from '../../../knowledge/models/catalog';
@@ -14,6 +15,12 @@ import { linePricer, lineReader, type ReadLine } from './price-line';
 
 /** More than the largest router sells. Each one's whole history is loaded. */
 const MOST_MODELS = 1000;
+
+export interface PricingFacts {
+  catalog: Catalog;
+  charges: readonly ToolCharge[];
+  versionsOf: (lineages: string[]) => Promise<RateVersion[]>;
+}
 
 function checkSize(count: number, itemised: boolean): void {
   if (count === 0)
@@ -27,8 +34,7 @@ function checkSize(count: number, itemised: boolean): void {
 /** Prices a file in two passes, between which the history of the models that it names is loaded. Other calls go on meanwhile. */
 export async function priceFile(
   { body, host, at, lines: itemised }: InputOf<typeof usageCost>,
-  catalog: Catalog,
-  versionsOf: (lineages: string[]) => Promise<RateVersion[]>,
+  { catalog, charges, versionsOf }: PricingFacts,
   now: Date,
 ): Promise<Bill> {
   const entries = usageEntries(body);
@@ -50,6 +56,7 @@ export async function priceFile(
 
   const price = linePricer(
     new RateHistory(lineages.size > 0 ? await versionsOf([...lineages]) : [], dayOf(now)),
+    charges,
     catalog,
   );
   await inSlices([...lines], ([index, line]) => {

@@ -1,19 +1,22 @@
 import { endOfDay } from '@fairfeed/contracts';
 import { type Moment, readMoment, type UsageRecord } from '@fairfeed/contracts/deployments';
-import { type RateKind, type ServiceTier, TOKEN_KINDS } from '@fairfeed/contracts/models';
+import { type RateKind, type ServiceTier, TOKEN_KINDS, type ToolCharge } from '@fairfeed/contracts/models';
 import {
   type Amount,
   type CostPart,
   type Deployment,
   type DeploymentBook,
   type DeploymentId,
+  explainMiss,
   isBareName,
+  isPlain,
+  type RateSheet,
   priceUsage,
   type RateHistory,
   type Usage,
 } from '@fairfeed/model-identity';
 import type { Catalog } from '../../../knowledge/models/catalog';
-import { explainMiss, hasOpenWeights } from '../../../knowledge/models/deployments';
+import { hasOpenWeights } from '../../../knowledge/models/deployments';
 import { type Call, type Counts, tierOf } from './readers/call';
 import { readCall } from './readers/read-call';
 
@@ -95,8 +98,23 @@ function gapsOf(deployment: Deployment, { counts }: Usage): string[] {
   ].filter((gap) => gap !== false);
 }
 
+/** Adds the host's own charge for each tool that was used and that the card has no rate for. */
+function withCharges(sheet: RateSheet, host: string, counts: Counts, charges: readonly ToolCharge[]): RateSheet {
+  const used = charges.filter((charge) => charge.host === host && counts[charge.kind]);
+  if (used.length === 0) return sheet;
+  const rates = Object.fromEntries(used.map(({ kind, usd_per_call }) => [kind, usd_per_call]));
+  return {
+    ...sheet,
+    rules: sheet.rules.map((rule) => (isPlain(rule) ? { ...rule, rates: { ...rates, ...rule.rates } } : rule)),
+  };
+}
+
 /** Prices lines on the rates of their own moments. A sentence says why one has no price. */
-export function linePricer(history: RateHistory, catalog: Catalog): (line: ReadLine) => PricedLine | string {
+export function linePricer(
+  history: RateHistory,
+  charges: readonly ToolCharge[],
+  catalog: Catalog,
+): (line: ReadLine) => PricedLine | string {
   const misses = new Map<DeploymentId, string>();
   function explain(id: DeploymentId, book: DeploymentBook | null): string {
     const known = misses.get(id);
@@ -137,7 +155,7 @@ export function linePricer(history: RateHistory, catalog: Catalog): (line: ReadL
         tier: line.tier,
         promptTokens: sumOf(counts, INPUT_KINDS),
       };
-      const sheet = deployment.card.at(when);
+      const sheet = withCharges(deployment.card.at(when), deployment.host, counts, charges);
       const cost = priceUsage(sheet, usage);
       line.passes.push({ deployment, book, usage, total: cost.total });
       line.parts.push(...cost.parts);

@@ -11,6 +11,7 @@ import {
   toUsd,
   type Usage,
 } from '@fairfeed/model-identity';
+import { inSlices } from '../../../answering';
 import type { Catalog } from '../../../knowledge/models/catalog';
 import { noticeOf } from '../../../knowledge/models/deployments';
 import type { PricedPass } from './price-line';
@@ -74,8 +75,9 @@ export class Savings {
   }
 
   /** The largest first. */
-  list(catalog: Catalog, today: string): Saving[] {
-    const all = [...this.piles].flatMap(([id, byKey]) => {
+  async list(catalog: Catalog, today: string): Promise<Saving[]> {
+    const all: Saving[] = [];
+    await inSlices(this.piles, ([id, byKey]) => {
       const piles = [...byKey.values()];
       const host = cheapestHostFor(piles, catalog, today);
       const rows: [Saving['kind'], Amount, string, string?][] = [
@@ -92,13 +94,8 @@ export class Savings {
           host?.id,
         ],
       ];
-      return rows.map(([kind, saved, why, alternative = null]) => ({
-        kind,
-        deployment: id,
-        alternative,
-        saved_usd: saved > 0n ? toUsd(saved) : 0,
-        why,
-      }));
+      for (const [kind, saved, why, alternative = null] of rows)
+        if (saved > 0n) all.push({ kind, deployment: id, alternative, saved_usd: toUsd(saved), why });
     });
     return all
       .filter(({ saved_usd }) => saved_usd > 0)

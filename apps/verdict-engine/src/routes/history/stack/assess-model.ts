@@ -1,7 +1,11 @@
 import { dayOf } from '@fairfeed/contracts';
 import type { StackFinding } from '@fairfeed/contracts/history';
-import { parseModelName } from '@fairfeed/model-identity';
+import { identifyHost, isBareName, parseModelName } from '@fairfeed/model-identity';
 import { describePriceChange } from '../../../knowledge/models/events';
+import type { Catalog } from '../../../knowledge/models/catalog';
+import { changesAt } from '../../../knowledge/models/deployment-changes';
+import { doubtAbout } from '../../../knowledge/models/doubts';
+import type { ModelHistory } from '../../../knowledge/models/model-history';
 import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
 import { changesOf, type PriceChange } from '../../../knowledge/models/price-changes';
 import type { Candidate, Market } from '../../../knowledge/routing/candidates';
@@ -10,9 +14,8 @@ import { finding, type Assessment } from './assessment';
 const HOLD_DAYS = 60;
 const HOLD_PRICE_RISE = 1.2;
 
-export interface ModelFacts {
+export interface ModelFacts extends ModelHistory {
   market: Market;
-  priceChanges: readonly PriceChange[];
   /** Models on sale from healthy providers, the best route first. */
   routes: readonly Candidate[];
 }
@@ -39,11 +42,12 @@ function retirementOf(fate: ModelFate, facts: ModelFacts): StackFinding[] {
   return [
     finding(fate.notice.sunset_on ?? 'undated', {
       kind: 'retirement',
-      subject: fate.id,
+      subject: fate.subject,
+      deployment: fate.ref ?? undefined,
       effect: daysLeft <= 0 ? 'block' : daysLeft <= HOLD_DAYS ? 'hold' : 'info',
       detail: describeFate(fate),
       replacement: fate.successor
-        ? { kind: 'model', name: fate.successor, why: `The successor that ${fate.host} names.` }
+        ? { kind: 'model', name: fate.successor, why: `The successor that ${fate.notice.host} names.` }
         : substituteFor(fate.id, facts),
     }),
   ];
@@ -74,11 +78,32 @@ function priceFinding(change: PriceChange, facts: ModelFacts): StackFinding[] {
   ];
 }
 
-export function assessModel(spelling: string, facts: ModelFacts, today: string): Assessment {
-  const fate = fateOf(spelling, facts.market.catalog, today);
-  const changes = changesOf(spelling, fate, facts.priceChanges);
-  if (!fate && !changes.length)
-    return { unknown: { kind: 'model', subject: spelling, reason: 'No source lists this model.' } };
+/** Where a model runs: where its spelling says, else at each of the stack's hosts that has it, else at its maker. */
+export function fatesOf(
+  spelling: string,
+  providers: readonly string[],
+  catalog: Catalog,
+  today: string,
+): (ModelFate | null)[] {
+  const own = fateOf(spelling, catalog, today);
+  if (!own || own.asked.host || !isBareName(own.asked)) return [own];
+  const hosts = providers.map(identifyHost).filter(({ kind }) => kind !== 'reseller');
+  const hosted = hosts.flatMap(({ id: host }) => {
+    const fate = fateOf(spelling, catalog, today, { host });
+    if (!fate?.isAtHost) return [];
+    return isBareName(fate.asked) ? own : fate;
+  });
+  return hosted.length > 0 ? hosted : [own];
+}
+
+export function assessModel(spelling: string, fate: ModelFate | null, facts: ModelFacts): Assessment {
+  const changes = changesAt(fate, facts.deploymentChanges) ?? changesOf(spelling, fate, facts.priceChanges);
+  if (!fate?.isAtHost && !changes.length)
+    return {
+      unknown: { kind: 'model', subject: spelling, reason: fate ? describeFate(fate) : 'No source lists this model.' },
+    };
+  const doubt = doubtAbout(fate, facts.doubts);
+  if (doubt) return { unknown: { kind: 'model', subject: spelling, reason: doubt } };
   const standing = changes.filter((change) => change.kind !== 'removed' || change === changes.at(-1));
   return {
     findings: [

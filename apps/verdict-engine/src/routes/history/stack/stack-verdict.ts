@@ -3,16 +3,15 @@ import { stackVerdict } from '@fairfeed/contracts/history';
 import { modelDeprecations, modelPrices } from '@fairfeed/contracts/models';
 import { providerStatus } from '@fairfeed/contracts/providers';
 import { PACKAGE_SECURITY_DATA } from '@fairfeed/contracts/security';
-import { parseModelName } from '@fairfeed/model-identity';
 import { billable, defineHandler } from '../../../answering';
-import { loadPriceChanges } from '../../../knowledge/models/price-changes';
+import { loadModelHistory } from '../../../knowledge/models/model-history';
 import { candidatesFor } from '../../../knowledge/routing/candidates';
 import { shortlist } from '../../../knowledge/routing/choose-route';
 import { loadMarket } from '../../../knowledge/routing/load-market';
 import { loadFreshOperations, loadOperations } from '../../../knowledge/providers/load-operations';
 import { loadSecurityFacts } from '../../../knowledge/advisories/package-facts';
 import { readPin, refsOf } from '../../../knowledge/advisories/package-gate';
-import { assessModel } from './assess-model';
+import { assessModel, fatesOf } from './assess-model';
 import { assessPackage } from './assess-package';
 import { assessProvider } from './assess-provider';
 
@@ -34,14 +33,19 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
     const security = pins.length ? await loadSecurityFacts(store.aside, refsOf(pins)) : null;
     if (!models.length && !providers.length) return { security, served: null };
     const market = await loadMarket(store, await (providers.length ? loadOperations : loadFreshOperations)(store, now));
-    const lineages = models.map((model) => parseModelName(market.catalog.unalias(model)).lineage);
-    const priceChanges = await loadPriceChanges(store.aside, { from: daysAgo(now, since_days), to: now }, lineages);
+    const history = await loadModelHistory(store.aside, market.catalog, models, {
+      from: daysAgo(now, since_days),
+      to: now,
+    });
     const routes = shortlist(candidatesFor(market, ROUTE_RULES.task, dayOf(now)), ROUTE_RULES, market);
-    return { security, served: { market, priceChanges, routes } };
+    return { security, served: { market, ...history, routes } };
   },
   decide({ models, providers, packages }, { security, served }, now) {
+    const placed = models.flatMap((model) =>
+      (served ? fatesOf(model, providers, served.market.catalog, dayOf(now)) : []).map((fate) => ({ model, fate })),
+    );
     const assessments = [
-      ...(served ? models.map((model) => assessModel(model, served, dayOf(now))) : []),
+      ...(served ? placed.flatMap(({ model, fate }) => assessModel(model, fate, served)) : []),
       ...(served ? providers.map((provider) => assessProvider(provider, served.market.operations, served.routes)) : []),
       ...(security ? packages.map((pin) => assessPackage(pin, security)) : []),
     ];
@@ -64,6 +68,7 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
       verdict_kind: 'stack',
       gate: block ? 'BLOCK' : hold || unknown ? 'HOLD' : 'GO',
       counts: { block, hold, info, unknown: unknowns.length, assessed },
+      deployments: placed.flatMap(({ fate }) => fate?.ref ?? []),
       findings,
       unknowns,
       why: block || hold ? `${findings[0]?.subject}: ${findings[0]?.detail}` : short,

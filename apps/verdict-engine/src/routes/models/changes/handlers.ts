@@ -9,10 +9,9 @@ import {
   type SubstrateEvent,
 } from '@fairfeed/contracts/models';
 import { packageReleases } from '@fairfeed/contracts/packages';
-import { parseModelName } from '@fairfeed/model-identity';
 import { billable, billableIf, bodies, defineHandler } from '../../../answering';
 import { latestRelease } from '../../../knowledge/models/events';
-import { loadPriceChanges } from '../../../knowledge/models/price-changes';
+import { loadModelHistory } from '../../../knowledge/models/model-history';
 import { catalogView } from '../../../knowledge/models/views';
 import { loadEvents } from './load-events';
 import { decideStackDrift } from './stack-drift';
@@ -63,11 +62,10 @@ export const changelogHistoryHandler = defineHandler(changelogHistory, {
 export const stackDriftHandler = defineHandler(stackDriftVerdict, {
   async load({ models, packages, protocols, since_days }, store, now, range) {
     const catalog = await store.aside.view(catalogView);
-    const lineages = models.map((model) => parseModelName(catalog.unalias(model)).lineage);
     return {
       catalog,
       watchedDays: models.length ? (await store.coveredDays({ dataset: modelPrices }, range)).length : range.days,
-      priceChanges: await loadPriceChanges(store, { from: daysAgo(now, since_days), to: now }, lineages),
+      ...(await loadModelHistory(store, catalog, models, { from: daysAgo(now, since_days), to: now })),
       releases: packages.length + protocols.length > 0 ? bodies(await store.all(substrateReleases)) : [],
       registryReleases: packages.length > 0 ? bodies(await store.all(packageReleases)) : [],
     };

@@ -3,6 +3,9 @@ import type { DriftFinding, stackDriftVerdict, SubstrateRelease } from '@fairfee
 import type { PackageReleases } from '@fairfeed/contracts/packages';
 import semver from 'semver';
 import type { Catalog } from '../../../knowledge/models/catalog';
+import { changesAt } from '../../../knowledge/models/deployment-changes';
+import { doubtAbout } from '../../../knowledge/models/doubts';
+import type { ModelHistory } from '../../../knowledge/models/model-history';
 import { describePriceChange, latestRelease } from '../../../knowledge/models/events';
 import { describeFate, fateOf, type ModelFate } from '../../../knowledge/models/model-fate';
 import { changesOf, type PriceChange } from '../../../knowledge/models/price-changes';
@@ -11,10 +14,8 @@ import { breakingReleases } from '../../../knowledge/packages/velocity';
 
 type Verdict = Findings<typeof stackDriftVerdict>;
 
-export interface DriftFacts {
+export interface DriftFacts extends ModelHistory {
   catalog: Catalog;
-  /** Those of the window. */
-  priceChanges: readonly PriceChange[];
   releases: readonly SubstrateRelease[];
   /** On how many days of the window the prices were read. */
   watchedDays?: number;
@@ -31,7 +32,8 @@ function retirementFinding(fate: ModelFate, today: string): DriftFinding[] {
   return [
     {
       kind: 'model',
-      subject: fate.id,
+      subject: fate.subject,
+      deployment: fate.ref ?? undefined,
       signal: status === 'sunsetted' ? 'sunsetted' : 'deprecated',
       break_risk: daysLeft <= 7 ? 'high' : belowHigh,
       detail: describeFate(fate),
@@ -43,8 +45,8 @@ function retirementFinding(fate: ModelFate, today: string): DriftFinding[] {
 /** What has happened to a model, or null if no source knows it. A retirement counts however old its notice is. */
 function modelDrift(spelling: string, facts: Omit<DriftFacts, 'releases'>, today: string): DriftFinding[] | null {
   const fate = fateOf(spelling, facts.catalog, today);
-  const changes = changesOf(spelling, fate, facts.priceChanges);
-  if (!fate && changes.length === 0) return null;
+  const changes = changesAt(fate, facts.deploymentChanges) ?? changesOf(spelling, fate, facts.priceChanges);
+  if ((!fate?.isAtHost && changes.length === 0) || doubtAbout(fate, facts.doubts)) return null;
 
   const stillMatters = (change: PriceChange): boolean =>
     change.kind === 'repriced' || (change.kind === 'removed' && change === changes.at(-1));
@@ -169,15 +171,22 @@ export function decideStackDrift(input: InputOf<typeof stackDriftVerdict>, facts
     watchedDays >= input.since_days
       ? `Nothing has moved in ${input.since_days} days under the ${assessed} assessed.`
       : `No move was seen under the ${assessed} assessed, but prices were read on only ${watchedDays} days of the window.`;
+  const fates = input.models.map((model) => fateOf(model, facts.catalog, dayOf(now)));
   const short = medium + low > 0 ? 'WATCH' : 'STABLE';
   return {
     verdict_kind: 'stack_drift',
     verdict: high > 0 ? 'ACTION_NEEDED' : short,
     window: { since_days: input.since_days, from: dayOf(from), to: dayOf(now) },
+    deployments: fates.flatMap((fate) => fate?.ref ?? []),
     findings,
     counts: { high, medium, low, info, total: findings.length, assessed },
     untracked,
     why: findings[0]?.detail ?? quiet,
-    not_measured: untracked.map(({ kind, subject }) => `No source has data on the ${kind} "${subject}".`),
+    not_measured: [
+      ...untracked.map(({ kind, subject }) => `No source has data on the ${kind} "${subject}".`),
+      ...fates.flatMap((fate) =>
+        fate && !fate.isAtHost ? describeFate(fate) : (doubtAbout(fate, facts.doubts) ?? []),
+      ),
+    ],
   };
 }

@@ -8,7 +8,9 @@ type Spread = Arbitrage['models'][number];
 
 const TOP_COUNT = 10;
 
-function spreadOf({ offers, freeHosts, ...heading }: MatrixRow): Spread[] {
+/** A saving between two prices is no surer than the less sure of them. */
+function spreadOf({ offers: all, freeHosts, disputedHosts, ...heading }: MatrixRow): Spread[] {
+  const offers = all.filter(({ provider }) => !disputedHosts.includes(provider));
   const [cheapest, dearest] = [offers[0], offers.at(-1)];
   if (!cheapest || !dearest) return [];
   const timed = offers.filter(({ outputTPS }) => outputTPS !== null);
@@ -54,6 +56,10 @@ export function findArbitrage(input: InputOf<typeof inferenceArbitrage>, rows: r
     models_in_matrix: rows.length,
     tracked_providers: hostsIn(rows),
     models,
+    disputed: rows.flatMap(({ modelId, modelName, family, offers, disputedHosts }) => {
+      const apart = offers.filter(({ provider }) => disputedHosts.includes(provider));
+      return apart.length > 0 ? { modelId, modelName, family, offers: apart } : [];
+    }),
     top_arbitrage: models.slice(0, TOP_COUNT),
     provider_rollup: rollUp(rows, spreads),
   };

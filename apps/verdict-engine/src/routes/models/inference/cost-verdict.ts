@@ -1,13 +1,15 @@
 import { invalidRequest, round, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { inferenceCostVerdict, InferenceOffer } from '@fairfeed/contracts/models';
-import { identifyHost } from '@fairfeed/model-identity';
+import { isBareName, parseDeploymentId } from '@fairfeed/model-identity';
 import Big from 'big.js';
-import { costOf, usd } from '../prices/cost-projection';
 import type { Matrix } from './matrix';
 
 type Input = InputOf<typeof inferenceCostVerdict>;
 type Verdict = Findings<typeof inferenceCostVerdict>;
 type HostCost = Verdict['cheapest'];
+
+const costOf = (tokens: number, usdPerMillion: number): Big => new Big(tokens).times(usdPerMillion).div(1e6);
+const usd = (amount: Big): number => amount.round(4).toNumber();
 
 function workloadOf({ monthly_tokens, input_tokens, output_tokens }: Input): Verdict['assumptions'] {
   if (input_tokens !== undefined && output_tokens !== undefined) return { input_tokens, output_tokens, split: 'exact' };
@@ -55,7 +57,8 @@ export function decideInferenceCost(input: Input, matrix: Matrix): Verdict {
   const cheapest = ranked[0] as HostCost;
 
   // The buyer's own host counts even if it is a reseller, or its price is unconfirmed.
-  const currentHost = input.current_provider && identifyHost(input.current_provider).id;
+  const spelled = parseDeploymentId(input.model, { host: input.current_provider });
+  const currentHost = input.current_provider || !isBareName(spelled) ? spelled.host : null;
   const { offers, unconfirmed_offers } = matrix.require(input.model, { resellers: true }, 'model_not_in_matrix');
   const everyHost = rankByCost([...offers, ...unconfirmed_offers], workload);
   const current = everyHost.find(({ provider }) => provider === currentHost) ?? null;

@@ -1,3 +1,4 @@
+import { costProjection } from '@fairfeed/contracts/models';
 import { projectCosts } from '../prices/cost-projection';
 import { catalogOf, listing, notice, TODAY } from '../../../knowledge/testing/facts';
 import { findArbitrage } from './arbitrage';
@@ -124,7 +125,12 @@ test('arbitrage measures the spread against the dearest paid offer', () => {
 describe('a projection', () => {
   const project = (...model) =>
     projectCosts(
-      { model, input_tokens_per_day: 1_000_000, output_tokens_per_day: 33, horizon: 'weekly' },
+      costProjection.query.parse({
+        model,
+        input_tokens_per_day: 1_000_000,
+        output_tokens_per_day: 33,
+        horizon: 'weekly',
+      }),
       catalog,
       TODAY,
     );

@@ -12,6 +12,8 @@ export interface MatrixRow {
   offers: InferenceOffer[];
   /** Too cheap to recommend on one source's word. */
   unconfirmed_offers: InferenceOffer[];
+  /** The hosts whose price another source disputes. */
+  disputedHosts: string[];
   freeHosts: string[];
 }
 
@@ -76,6 +78,7 @@ export class Matrix {
         'blended',
       ),
       unconfirmed_offers: unconfirmed.map((offer) => this.describe(model, offer)),
+      disputedHosts: trusted.filter(({ disputedBy }) => disputedBy).map(({ host }) => host),
       freeHosts: offers.filter((offer) => offer.blended === 0).map(({ host }) => host),
     };
   }

@@ -1,13 +1,23 @@
 import { dayOf } from '@fairfeed/contracts';
-import { costProjection, listModels, modelPrices, pricingSeries } from '@fairfeed/contracts/models';
-import { ModelIndex, parseModelName } from '@fairfeed/model-identity';
+import { costProjection, listModels, modelPrices, pricingSeries, rateCards } from '@fairfeed/contracts/models';
+import {
+  asRateListing,
+  DeploymentBook,
+  deploymentNotFound,
+  isBareName,
+  isEmbedding,
+  ModelIndex,
+  parseModelName,
+  refOf,
+  withListPrices,
+} from '@fairfeed/model-identity';
 import { billable, billableIf, bodies, defineHandler } from '../../../answering';
-import { pricedBy } from '../../../knowledge/models/price-basis';
+import { ratedBy } from '../../../knowledge/models/price-basis';
 import { loadTimeline } from '../../../knowledge/models/timeline';
 import { catalogView, hostsView, scoresView } from '../../../knowledge/models/views';
 import { projectCosts } from './cost-projection';
 import { listPricedModels } from './model-list';
-import { priceSeries } from './price-series';
+import { deploymentPriceOn, modelPriceOn, priceSeries } from './price-series';
 
 export const listModelsHandler = defineHandler(listModels, {
   load: async (_input, store) => ({
@@ -18,11 +28,15 @@ export const listModelsHandler = defineHandler(listModels, {
 });
 
 export const costProjectionHandler = defineHandler(costProjection, {
-  load: (_input, store) => store.aside.view(catalogView),
+  load(_input, store) {
+    // The age of the rate cards counts, but a database that has none yet still answers from list prices.
+    store.about(rateCards);
+    return store.aside.view(catalogView);
+  },
   decide(input, catalog, now) {
     const costs = projectCosts(input, catalog, dayOf(now));
-    const sources = costs.projections.flatMap((row) => (row.matched ? row.pricing.sources : []));
-    const grounds = { restsOn: [pricedBy(sources)], whyEmpty: 'The workload has no tokens.' };
+    const sources = costs.projections.flatMap((row) => (row.matched ? row.rate_sources : []));
+    const grounds = { restsOn: ratedBy(sources), whyEmpty: 'The workload has no tokens.' };
     return billableIf(costs.workload.total_tokens_per_day > 0, costs, grounds);
   },
 });
@@ -30,15 +44,28 @@ export const costProjectionHandler = defineHandler(costProjection, {
 export const pricingSeriesHandler = defineHandler(pricingSeries, {
   async load(input, store, _now, range) {
     const catalog = await store.aside.view(catalogView);
-    const spelling = catalog.unalias(input.model);
-    const timeline = await loadTimeline(store, modelPrices, range, [parseModelName(spelling).lineage]);
-    return { catalog, spelling, timeline };
+    const asked = catalog.read(input.model);
+    const tags = [parseModelName(asked.model).lineage];
+    const prices = await loadTimeline(store, modelPrices, range, tags);
+    // What has left the lists still has its history.
+    const own = catalog.deployments.find(asked);
+    const model =
+      isBareName(asked) && !isEmbedding(own)
+        ? (catalog.find(asked.model) ?? new ModelIndex(bodies(prices.versions)).resolve(asked.model))
+        : null;
+    if (model) {
+      const deployment = own && own.host === model.maker?.host ? refOf(own) : null;
+      return { model, deployment, priceOn: modelPriceOn(model.id, prices) };
+    }
+    const cards = await loadTimeline(store, rateCards, range, tags);
+    const past = withListPrices(bodies(cards.versions), bodies(prices.versions).map(asRateListing));
+    const found = own ?? new DeploymentBook(past).find(asked);
+    if (!found) throw deploymentNotFound(asked, catalog.deployments);
+    const id = { ...asked, host: found.host, region: found.region };
+    return { model: found.model, deployment: refOf(found), priceOn: deploymentPriceOn(id, cards, prices) };
   },
-  decide(input, { catalog, spelling, timeline }, _now, range) {
-    // A model that has left the lists still has its history.
-    const model = catalog.find(spelling) ?? new ModelIndex(bodies(timeline.versions)).resolve(spelling);
-    if (!model) throw catalog.notFound(input.model);
-    const series = priceSeries({ id: model.id, provider: model.maker?.id ?? null }, range, timeline);
-    return billable(series, { restsOn: [pricedBy(series.points.at(-1)?.sources ?? [])], found: series.points.length });
+  decide(_input, { model, deployment, priceOn }, _now, range) {
+    const series = priceSeries({ id: model.id, provider: model.maker?.id ?? null, deployment }, range, priceOn);
+    return billable(series, { restsOn: ratedBy(series.points.at(-1)?.sources ?? []), found: series.points.length });
   },
 });

@@ -38,6 +38,7 @@ export function deprecationOf(notice: RetirementNotice, catalog: Catalog, today:
     replacement: notice.replacements[0] ?? null,
     notes: notice.notes,
     sourceUrl: notice.url,
+    regions: catalog.retirements.regionsOf(notice),
   };
 }
 

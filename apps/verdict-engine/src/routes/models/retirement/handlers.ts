@@ -3,6 +3,7 @@ import { deprecationTimeline, listDeprecations, migrationVerdict } from '@fairfe
 import type { Store } from '@fairfeed/datastore';
 import { billable, billableIf, defineHandler } from '../../../answering';
 import type { Catalog } from '../../../knowledge/models/catalog';
+import { loadDoubts } from '../../../knowledge/models/doubts';
 import { catalogView, scoresView } from '../../../knowledge/models/views';
 import { buildTimeline, deprecationOf, noticesOf } from './deprecations';
 import { decideMigration } from './migration-verdict';
@@ -31,6 +32,6 @@ export const deprecationTimelineHandler = defineHandler(deprecationTimeline, {
 });
 
 export const migrationHandler = defineHandler(migrationVerdict, {
-  load: (_input, store) => store.aside.view(scoresView),
+  load: async (_input, store) => ({ ...(await store.aside.view(scoresView)), doubts: await loadDoubts(store.aside) }),
   decide: (input, facts, now) => billable(decideMigration(input, facts, dayOf(now))),
 });

@@ -10,6 +10,9 @@ import {
 import { describeChoices, objectionTo, shortlist } from '../../../knowledge/routing/choose-route';
 import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 import { requireRating } from '../scores/intelligence';
+import { isBareName } from '@fairfeed/model-identity';
+import { describeFate, fateOf } from '../../../knowledge/models/model-fate';
+import { isWithdrawn } from '../../../knowledge/models/retirements';
 
 type Input = InputOf<typeof routeVerdict>;
 
@@ -23,6 +26,14 @@ function layerOf<Full extends string>(known: readonly boolean[], full: Full): Fu
 /** The model that the request names, or a free 404 that says why it is not to be used. */
 function namedCandidate(spelling: string, input: Input, market: Market, today: string): Candidate {
   const listed = market.catalog.require(spelling);
+  // Candidates are judged at their makers, which must not pass for a deployment elsewhere that is ending or does not exist.
+  const fate = fateOf(spelling, market.catalog, today);
+  if (
+    fate &&
+    !isBareName(fate.asked) &&
+    (!fate.isAtHost || isWithdrawn(today, fate.notice) || (fate.notice && input.exclude_deprecated))
+  )
+    throw new ApiError('no_models_matched', `${fate.subject} is not recommended. ${describeFate(fate)}`);
   const rating = requireRating(spelling, market.catalog, market.capability);
   const candidate = candidateFor(listed, rating, { market, task: input.task, today });
   const objection = candidate ? objectionTo(candidate, input, market) : 'it is retired, or no maker or host prices it';

@@ -1,6 +1,8 @@
 import type { Findings, InputOf } from '@fairfeed/contracts';
 import { NAMED_BENCHMARKS, type compareModels } from '@fairfeed/contracts/models';
 import { pricingOf, tierOf, type Catalog } from '../../../knowledge/models/catalog';
+import { disputesOf } from '@fairfeed/model-identity';
+import { quoteOf } from '../../../knowledge/models/quote';
 import { flagOn } from '../../../knowledge/models/retirements';
 import type { Operations } from '../../../knowledge/providers/operations';
 import type { Capability } from '../../../knowledge/scores/capability';
@@ -17,25 +19,27 @@ export interface ComparisonFacts {
 
 function describe(requested: string, facts: ComparisonFacts, today: string): Comparison['models'][number] {
   const { catalog, capability, operations } = facts;
-  const model = catalog.find(requested);
-  if (!model) {
-    return { matched: false, id: requested, reason: 'model_not_found', suggestions: catalog.book.suggest(requested) };
-  }
-  const { id, name, provider, contextWindow } = catalog.profile(model);
-  const price = catalog.book.priceOf(model);
-  const scored = capability.scorebook.representativeOf(id);
+  const quote = quoteOf(requested, catalog, today);
+  if ('reason' in quote) return { matched: false, id: requested, ...quote };
+  const { id, name, provider, price, deployment, isBare } = quote;
+  const model = catalog.find(id);
+  // A fine-tune does not score as its base model does.
+  const isStock = deployment?.variant !== 'fine-tune';
+  const scored = isStock ? capability.scorebook.representativeOf(id) : null;
   return {
     matched: true,
     requested,
     id,
     name,
     provider,
+    deployment: quote.ref,
     tier: price && tierOf(price),
     pricing: price && pricingOf(price),
-    context_window: contextWindow,
-    status: operations.stateOf(model.maker?.host),
-    deprecation: flagOn(today, catalog.retirementOf(model)),
-    capability_index: capability.ratingOf(id)?.index ?? null,
+    context_window: deployment?.limits.context ?? (isBare && model ? catalog.profile(model).contextWindow : null),
+    disputes: deployment ? disputesOf(deployment, today) : [],
+    status: operations.stateOf(isBare ? model?.maker?.host : deployment?.host),
+    deprecation: flagOn(today, quote.notice),
+    capability_index: isStock ? (capability.ratingOf(id)?.index ?? null) : null,
     scored_as: scored && scored.id !== id ? scored.id : null,
     benchmarks: namedScores(scored),
   };
@@ -43,7 +47,9 @@ function describe(requested: string, facts: ComparisonFacts, today: string): Com
 
 export function compare(input: InputOf<typeof compareModels>, facts: ComparisonFacts, today: string): Comparison {
   const models = input.ids.map((requested) => describe(requested, facts, today));
-  const matched = [...new Map(models.filter((row) => row.matched).map((row) => [row.id, row])).values()];
+  const matched = [
+    ...new Map(models.filter((row) => row.matched).map((row) => [row.deployment?.id ?? row.id, row])).values(),
+  ];
   if (matched.length === 0)
     throw noModelsMatched(models.flatMap((row) => (row.matched ? [] : { ...row, name: row.id })));
 

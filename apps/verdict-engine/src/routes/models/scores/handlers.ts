@@ -14,7 +14,7 @@ import {
 } from '@fairfeed/contracts/models';
 import type { Store } from '@fairfeed/datastore';
 import { billable, billableIf, defineHandler, unique } from '../../../answering';
-import { pricedBy } from '../../../knowledge/models/price-basis';
+import { ratedBy } from '../../../knowledge/models/price-basis';
 import { loadTimeline } from '../../../knowledge/models/timeline';
 import { scoresView } from '../../../knowledge/models/views';
 import { loadFreshOperations } from '../../../knowledge/providers/load-operations';
@@ -145,8 +145,8 @@ export const compareHandler = defineHandler(compareModels, {
     const comparison = compare(input, facts, dayOf(now));
     const matched = comparison.models.filter((row) => row.matched);
     const sources = matched.flatMap(({ pricing }) => pricing?.sources ?? []);
-    const comparable = new Set(matched.map(({ id }) => id)).size >= 2;
-    const grounds = { restsOn: [pricedBy(sources)], whyEmpty: 'The names match fewer than two different models.' };
+    const comparable = new Set(matched.map(({ id, deployment }) => deployment?.id ?? id)).size >= 2;
+    const grounds = { restsOn: ratedBy(sources), whyEmpty: 'The names match fewer than two different models.' };
     return billableIf(comparable, comparison, grounds);
   },
 });

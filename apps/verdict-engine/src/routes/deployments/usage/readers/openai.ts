@@ -43,7 +43,7 @@ type Usage = z.infer<typeof Usage>;
 
 /** Fields that only one host writes. */
 const HOST_MARKS = [
-  ['openrouter', ['is_byok', 'cost_details']],
+  ['openrouter', ['is_byok', 'cost_details', 'server_tool_use_details']],
   ['groq', ['queue_time', 'prompt_time']],
   ['xai', ['num_sources_used', 'cost_in_usd_ticks']],
 ] as const;
