@@ -12,6 +12,7 @@ import { measureBacklog } from './metrics';
 import type { DispatcherSettings } from './settings';
 import { checkDueStacks } from './stacks/check-stacks';
 import { askEngine } from './stacks/stack-verdicts';
+import { sendExpiryNotices } from './watches/notices';
 import { forgetOldWatches } from './watches/watch-store';
 
 /** The loops that turn changes into deliveries. Every replica runs them all; Postgres decides which one does each piece. */
@@ -51,6 +52,7 @@ export class Background implements OnApplicationBootstrap, OnApplicationShutdown
       matching,
       stacks,
       whileBusy('Firing digests', 5000, fireDueDigests),
+      whileBusy('Giving notice of expiry', 15_000, sendExpiryNotices),
       whileBusy('Forgetting old watches', 3_600_000, forgetOldWatches),
       repeat('Measuring the backlog', 15_000, () => measureBacklog(database, new Date())),
     ];

@@ -1,11 +1,13 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
-import { decimal } from '@fairfeed/contracts';
+import { decimal, textOf } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { PublicKey } from '@fairfeed/receipts';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { privateKeyToAccount } from 'viem/accounts';
 import { z } from 'zod';
+import { addCheckCommand } from './check/check-command';
+import { exitCodeOf, failOnOption, type FailOn } from './check/fail-on';
 import { Fairfeed, type FairfeedOptions } from './client';
 import { tokensCommand } from './commands/tokens';
 import { costCommand } from './commands/cost';
@@ -30,7 +32,7 @@ function baseUrl(): string {
 const client = (options: Partial<FairfeedOptions> = {}): Fairfeed =>
   new Fairfeed({ baseUrl: baseUrl(), token, ...options });
 const print = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
-const readText = (file: string): string => new TextDecoder().decode(readFileSync(file === '-' ? 0 : file));
+const readText = (file: string): string => textOf(readFileSync(file === '-' ? 0 : file));
 
 function readJson<Schema extends z.ZodType>(
   file: string,
@@ -105,7 +107,8 @@ program
   .description('call a path or an operationId, with name=value parameters')
   .option('--body <file>', 'send this file as the body; - for standard input')
   .option('--method <method>', 'for a path; GET by default, and POST with a body')
-  .action(async (route: string, parameters: string[], options: { body?: string; method?: string }) => {
+  .addOption(failOnOption())
+  .action(async (route: string, parameters: string[], options: { body?: string; method?: string; failOn?: FailOn }) => {
     const body = options.body && readText(options.body);
     const pairs = new URLSearchParams(readPairs(parameters));
     const method = options.method?.toUpperCase() ?? (body === undefined ? 'GET' : 'POST');
@@ -115,8 +118,12 @@ program
     );
     const path = pairs.size ? `${target}${target.includes('?') ? '&' : '?'}${pairs}` : target;
     const input = Object.fromEntries([...pairs.keys()].map((name) => [name, pairs.getAll(name)]));
-    print(await client().request(named ? requestFor(named, { ...input, body }) : { method, path, body }));
+    const answer = await client().request(named ? requestFor(named, { ...input, body }) : { method, path, body });
+    print(answer);
+    if (options.failOn) process.exitCode = exitCodeOf(answer, options.failOn);
+    if (process.exitCode === 2) console.error('This answer is stale or has no gate, so --fail-on cannot pass it.');
   });
+addCheckCommand(program, client);
 program
   .command('verify <file>')
   .description('verify a saved answer or receipt; - for standard input')

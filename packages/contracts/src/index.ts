@@ -18,3 +18,4 @@ export * from './core/terms';
 export * from './core/parameter-names';
 export * from './core/provenance';
 export * from './core/window';
+export * from './core/text';

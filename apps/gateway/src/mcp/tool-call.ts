@@ -59,19 +59,30 @@ function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): {
   };
 }
 
+/** Some hosts send a list as a string of JSON. */
+function withLists(given: Record<string, unknown>): Record<string, unknown> {
+  const read = (value: unknown): unknown => {
+    try {
+      return typeof value === 'string' && value.trimStart().startsWith('[') ? JSON.parse(value) : value;
+    } catch {
+      return value;
+    }
+  };
+  return Object.fromEntries(Object.entries(given).map(([name, value]) => [name, read(value)]));
+}
+
 /** The HTTP call that a tool call stands for. Its receipt is that call's. */
 export function toCall({ name, arguments: given, _meta: meta = {} }: ToolParams, carrier: Call): Call {
   const named = endpointsByTool.get(name);
   if (!named && name !== CALL_TOOL) throw new ApiError('not_found', `There is no tool "${name.slice(0, 100)}".`);
   const route = named ? null : readArguments(AnyRoute, given);
+  // A tool whose route takes a body takes that as its arguments.
+  const body = named?.body ? withLists(given ?? {}) : route?.body;
   const { endpoint, params } = route
     ? findRoute(route)
-    : { endpoint: named as CatalogEndpoint, params: readArguments(Params, given) };
+    : { endpoint: named as CatalogEndpoint, params: named?.body ? {} : readArguments(Params, given) };
 
-  const bytes =
-    route?.body == null
-      ? undefined
-      : Buffer.from(typeof route.body === 'string' ? route.body : JSON.stringify(route.body));
+  const bytes = body == null ? undefined : Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
   if (bytes && bytes.length > endpoint.maxBodyBytes)
     throw new ApiError('body_too_large', `This route takes a body of at most ${endpoint.maxBodyBytes / 1024} KB.`);
   const query = Object.fromEntries(

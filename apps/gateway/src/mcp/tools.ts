@@ -27,6 +27,7 @@ const PATHS_BY_TOOL = {
   package_verdict: '/api/premium/security/package-verdict',
   stack_safety_verdict: '/api/premium/stack-safety-verdict',
   stack_verdict: '/api/premium/stack-verdict',
+  stack_check: '/api/premium/stack-check',
 };
 
 export const callable = endpoints.filter(
@@ -40,7 +41,7 @@ export const endpointsByTool = new Map(
 );
 
 function toolOf(name: string, endpoint: Endpoint): Tool {
-  const schema = jsonSchemaOf(endpoint.query);
+  const schema = jsonSchemaOf(endpoint.body ?? endpoint.query);
   const signal = { type: 'string', enum: SIGNALS, description: 'Only the repositories found by this signal.' };
   return {
     name,

@@ -1,3 +1,4 @@
+import type { WatchFire } from '@fairfeed/contracts/watches';
 import type { Database } from '@fairfeed/database';
 import { traced } from '@fairfeed/service-kit';
 import type { CallbackGuard } from '../callbacks/callback-guard';
@@ -6,6 +7,7 @@ import type { SecretBox } from '../callbacks/secret-box';
 import { signatureHeaders } from '../callbacks/signatures';
 import { attemptsTotal } from '../metrics';
 import { afterAttempt, GONE } from './retry-schedule';
+import { slackBody } from './slack';
 
 const LEASE_MS = 2 * ATTEMPT_TIMEOUT_MS;
 
@@ -14,6 +16,7 @@ interface Leased {
   watch_id: string;
   request_id: string;
   payload: string;
+  format: 'json' | 'slack';
   attempts: number;
   leased_until: Date;
   callback_url: string;
@@ -41,7 +44,7 @@ export class Courier {
   }
 
   private async send(delivery: Leased): Promise<void> {
-    const body = Buffer.from(delivery.payload);
+    const body = Buffer.from(delivery.format === 'slack' ? slackBody(JSON.parse(delivery.payload) as WatchFire) : delivery.payload);
     const secret = this.box.open(delivery.sealed_secret, delivery.watch_id);
     const headers = signatureHeaders(secret, delivery.id, body, this.clock());
     const outcome = await postWebhook(
@@ -57,7 +60,7 @@ export class Courier {
     const { rows } = await this.database.pool.query<Leased>(
       `UPDATE watch.delivery d SET leased_until = $3 FROM watch.watch w
        WHERE d.id = $1 AND w.id = d.watch_id AND d.next_attempt_at <= $2 AND coalesce(d.leased_until <= $2, true)
-       RETURNING d.id, d.watch_id, w.request_id, d.payload, d.attempts, d.leased_until, w.callback_url, w.sealed_secret`,
+       RETURNING d.id, d.watch_id, w.request_id, d.payload, d.attempts, d.leased_until, w.format, w.callback_url, w.sealed_secret`,
       [id, now, new Date(now.getTime() + LEASE_MS)],
     );
     return rows[0];

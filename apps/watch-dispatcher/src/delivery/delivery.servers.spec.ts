@@ -178,3 +178,34 @@ test('a receiver that hangs on a backlog larger than the workers delays no other
     await redis.stop();
   }
 });
+
+test("one account's backlog at a host leaves another account's webhook there its turn", async () => {
+  await watch();
+  await reprice(20);
+  const other = await watch();
+  await t.superuser.pool.query(`UPDATE watch.watch SET account_id = 'other' WHERE id = $1`, [other]);
+  await reprice();
+
+  const due = (await dueDeliveries(t.database.pool, t.now)).map(({ id }) => id);
+
+  const { id } = await t.database.prisma.delivery.findFirstOrThrow({ where: { watchId: other } });
+  expect([due.length, due.indexOf(id)]).toEqual([17, 1]);
+});
+
+test('one account gets 64 attempts at a time, over however many hosts', async () => {
+  for (let port = 1; port <= 5; port++) await watch({ callback_url: `http://127.0.0.1:${9000 + port}/never-dialled` });
+  await reprice(16);
+
+  expect(await dueDeliveries(t.database.pool, t.now)).toHaveLength(64);
+});
+
+test('a Slack watch sends a signed body with a text', async () => {
+  await watch({ format: 'slack', secret: 'secret' });
+  await reprice();
+
+  await attemptDue();
+
+  const [{ headers, body }] = receiver.requests;
+  expect(JSON.parse(String(body)).text).toContain(`The inputPrice of ${MODEL} went from 1 to 2`);
+  expect(headers['x-service-signature']).toBe(`sha256=${createHmac('sha256', 'secret').update(body).digest('hex')}`);
+});

@@ -1,6 +1,7 @@
 import type { Queryable } from '@fairfeed/database';
 
-const ATTEMPTS_PER_RECEIVER = 16;
+/** Attempts at a time. A lane is one account's deliveries to one host. */
+const AT_ONCE = { lane: 16, account: 64, receiver: 128 };
 const MOST_PER_SWEEP = 2000;
 
 export interface DueDelivery {
@@ -9,28 +10,44 @@ export interface DueDelivery {
   jobId: string;
 }
 
-/**
- * The deliveries to queue now: for each receiver its oldest few, less those in flight. A slow receiver thus
- * holds a few workers however long its backlog, and the query steps from receiver to receiver without reading it.
- */
+interface Row {
+  id: string;
+  receiver: string;
+  account_id: string;
+  attempts: number;
+  leased_until: Date | null;
+}
+
+/** Each lane's oldest few, every lane's first before any lane's second. It steps from lane to lane without reading a backlog. */
+const HEADS_OF_LANES = `
+  WITH RECURSIVE lanes AS (
+    (SELECT receiver, account_id FROM watch.delivery WHERE status = 'pending' ORDER BY 1, 2 LIMIT 1)
+    UNION ALL
+    SELECT next.* FROM lanes, LATERAL (
+      SELECT receiver, account_id FROM watch.delivery
+      WHERE status = 'pending' AND (receiver, account_id) > (lanes.receiver, lanes.account_id) ORDER BY 1, 2 LIMIT 1
+    ) next
+  )
+  SELECT id, receiver, account_id, attempts, leased_until FROM lanes, LATERAL (
+    SELECT id, attempts, leased_until, next_attempt_at, row_number() OVER (ORDER BY next_attempt_at, id) AS place
+    FROM watch.delivery
+    WHERE status = 'pending' AND receiver = lanes.receiver AND account_id = lanes.account_id AND next_attempt_at <= $1
+    ORDER BY next_attempt_at, id LIMIT $2
+  ) oldest
+  ORDER BY coalesce(leased_until > $1, false) DESC, place, next_attempt_at, id`;
+
+/** The deliveries to queue now. However long its backlog, neither a slow host nor one account holds more than its share of the workers. */
 export async function dueDeliveries(db: Queryable, now: Date): Promise<DueDelivery[]> {
-  const { rows } = await db.query<{ id: string; attempts: number; leased_until: Date | null }>(
-    `WITH RECURSIVE receivers (name) AS (
-       SELECT min(receiver) FROM watch.delivery WHERE status = 'pending'
-       UNION ALL
-       SELECT (SELECT min(receiver) FROM watch.delivery WHERE status = 'pending' AND receiver > name)
-       FROM receivers WHERE name IS NOT NULL
-     )
-     SELECT id, attempts, leased_until FROM receivers, LATERAL (
-       SELECT id, attempts, leased_until, next_attempt_at FROM watch.delivery
-       WHERE status = 'pending' AND receiver = name AND next_attempt_at <= $1
-       ORDER BY next_attempt_at, id LIMIT $2
-     ) oldest
-     WHERE coalesce(leased_until <= $1, true) ORDER BY next_attempt_at LIMIT $3`,
-    [now, ATTEMPTS_PER_RECEIVER, MOST_PER_SWEEP],
-  );
-  return rows.map(({ id, attempts, leased_until }) => ({
-    id,
-    jobId: `${id}-${attempts}-${leased_until?.getTime() ?? 0}`,
-  }));
+  const { rows } = await db.query<Row>(HEADS_OF_LANES, [now, AT_ONCE.lane]);
+  const [byAccount, byReceiver] = [new Map<string, number>(), new Map<string, number>()];
+  const due: DueDelivery[] = [];
+  for (const { id, receiver, account_id, attempts, leased_until } of rows) {
+    const [ofAccount, ofReceiver] = [byAccount.get(account_id) ?? 0, byReceiver.get(receiver) ?? 0];
+    const isInFlight = leased_until !== null && leased_until > now;
+    if (!isInFlight && (ofAccount >= AT_ONCE.account || ofReceiver >= AT_ONCE.receiver)) continue;
+    byAccount.set(account_id, ofAccount + 1);
+    byReceiver.set(receiver, ofReceiver + 1);
+    if (!isInFlight && due.push({ id, jobId: `${id}-${attempts}-${leased_until?.getTime() ?? 0}` }) === MOST_PER_SWEEP) break;
+  }
+  return due;
 }

@@ -9,15 +9,17 @@ export interface Comparison {
 }
 
 export function compareFindings(before: readonly StackFinding[], { findings, unknowns }: Verdict): Comparison {
-  const gone = before.filter(({ id }) => !findings.some((finding) => finding.id === id));
+  const [were, are] = [new Set(before.map(({ id }) => id)), new Set(findings.map(({ id }) => id))];
+  const doubted = new Set(unknowns.map(({ subject }) => subject));
+  const gone = before.filter(({ id }) => !are.has(id));
   // A status page that cannot be read is no recovery.
-  const inDoubt = gone.filter(({ subject }) => unknowns.some((unknown) => unknown.subject === subject));
+  const inDoubt = gone.filter(({ subject }) => doubted.has(subject));
   return {
     standing: [...findings, ...inDoubt],
-    added: findings.filter(({ id }) => !before.some((finding) => finding.id === id)),
+    added: findings.filter(({ id }) => !were.has(id)),
     // A price move or delisting only ages out of the verdict's window, which is no news.
     resolved: gone.filter(
-      (finding) => !inDoubt.includes(finding) && finding.kind !== 'price_move' && finding.kind !== 'delisting',
+      (finding) => !doubted.has(finding.subject) && finding.kind !== 'price_move' && finding.kind !== 'delisting',
     ),
   };
 }

@@ -1,13 +1,14 @@
 import { hash, randomBytes } from 'node:crypto';
-import { ApiError, DAY_MS, type InputOf, type ResponseOf } from '@fairfeed/contracts';
-import { WATCH_LIMITS, type registerWatch } from '@fairfeed/contracts/watches';
+import { ApiError, DAY_MS, invalidRequest, type InputOf, type ResponseOf } from '@fairfeed/contracts';
+import { WATCH_LIMITS, type registerWatch, type StackSpec } from '@fairfeed/contracts/watches';
 import type { Database, Queryable } from '@fairfeed/database';
 import { LAST_CAPTURE_SQL, lastCaptureNumber } from '@fairfeed/datastore';
 import type { CallbackGuard } from '../callbacks/callback-guard';
 import type { SecretBox } from '../callbacks/secret-box';
 import { newSecret } from '../callbacks/signatures';
 import { PERIOD_MS } from '../matching/digests';
-import type { StackVerdicts } from '../stacks/stack-verdicts';
+import { gateOf, isRepository, type StackVerdicts, type Verdict } from '../stacks/stack-verdicts';
+import { lockAccount, requireRoom } from './room';
 import { Targets } from './targets';
 import { findWatch } from './watch-store';
 
@@ -26,20 +27,20 @@ interface Stored {
 
 async function earlierTry(db: Queryable, accountId: string, retryKey: string, now: Date): Promise<Stored | undefined> {
   const { rows } = await db.query<Stored>(
-    'SELECT id, sealed_secret FROM watch.watch WHERE account_id = $1 AND retry_key = $2 AND created_at > $3',
+    'SELECT id, sealed_secret FROM watch.watch WHERE account_id = $1 AND retry_key = $2 AND created_at > $3 AND replaced_by IS NULL',
     [accountId, retryKey, new Date(now.getTime() - DAY_MS)],
   );
   return rows[0];
 }
 
-async function requireRoom(db: Queryable, accountId: string, now: Date): Promise<void> {
-  const { rowCount } = await db.query(
-    `SELECT FROM watch.watch WHERE account_id = $1 AND status = 'active' AND expires_at > $2`,
-    [accountId, now],
+/** The watch that is replaced is only hidden, so that it can come back if the call is not charged. */
+async function replaceLast(db: Queryable, repository: string, { accountId, requestId }: Registrant): Promise<(Stored & { callback_url: string }) | undefined> {
+  const { rows } = await db.query<Stored & { callback_url: string }>(
+    `UPDATE watch.watch SET status = 'replaced', replaced_by = $3
+     WHERE account_id = $1 AND status = 'active' AND spec ->> 'repository' = $2 RETURNING id, sealed_secret, callback_url`,
+    [accountId, repository, requestId],
   );
-  if ((rowCount ?? 0) < WATCH_LIMITS.activePerAccount) return;
-  const message = `This account has ${WATCH_LIMITS.activePerAccount} active watches. Delete one first.`;
-  throw new ApiError('per_token_watch_cap_reached', message);
+  return rows[0];
 }
 
 export class Registrar {
@@ -55,13 +56,13 @@ export class Registrar {
   }
 
   async register(body: Registration, who: Registrant, now: Date): Promise<ResponseOf<typeof registerWatch>> {
-    const { spec, callback_url, secret, fire_cap } = body;
+    const { spec, callback_url, secret, fire_cap, format, notify_expiry } = body;
     const url = await this.guard.accept(callback_url);
     const { subject, target } = await this.targets.of(spec);
-    const stack =
-      spec.type === 'stack' ? await this.stackVerdicts(spec, await lastCaptureNumber(this.database.pool)) : null;
+    const stack = spec.type === 'stack' ? await this.baselineOf(spec) : undefined;
+    const options = format === 'slack' || notify_expiry ? [format, notify_expiry] : [];
     const retryKey =
-      who.idempotencyKey && hash('sha256', JSON.stringify([who.idempotencyKey, spec, callback_url, fire_cap]));
+      who.idempotencyKey && hash('sha256', JSON.stringify([who.idempotencyKey, spec, callback_url, fire_cap, ...options]));
     const id = `wat_${randomBytes(12).toString('hex')}`;
     const after = (ms: number): Date => new Date(now.getTime() + ms);
     const row = {
@@ -81,14 +82,20 @@ export class Registrar {
       // Due at once, in case a capture lands between that verdict and this row.
       ...(stack && { findings: JSON.stringify(stack.findings), checked_at: new Date(0) }),
       fire_cap: fire_cap ?? WATCH_LIMITS.defaultFireCap,
+      format: format ?? 'json',
+      notify_expiry: notify_expiry ?? false,
     };
+    let keepsSecret = false;
 
     const stored = await this.database.transaction(async (db): Promise<Stored> => {
-      // One registration at a time for each account, on every replica: the count below is then exact.
-      await db.query(`SELECT pg_advisory_xact_lock(hashtextextended('watches ' || $1, 0))`, [who.accountId]);
+      await lockAccount(db, who.accountId);
       const earlier = retryKey && (await earlierTry(db, who.accountId, retryKey, now));
       if (earlier && (!secret || secret === this.box.open(earlier.sealed_secret, earlier.id))) return earlier;
-      await requireRoom(db, who.accountId, now);
+      const last = spec.type === 'stack' && spec.repository ? await replaceLast(db, spec.repository, who) : undefined;
+      // The receiver must not need a new secret after each run of CI.
+      keepsSecret = !secret && last?.callback_url === callback_url;
+      if (last && keepsSecret) row.sealed_secret = this.box.seal(this.box.open(last.sealed_secret, last.id), id);
+      await requireRoom(db, who.accountId, id, now);
       const columns = Object.keys(row);
       await db.query(
         `INSERT INTO watch.watch (${columns.join()}, after_capture)
@@ -98,11 +105,40 @@ export class Registrar {
       return row;
     });
     const watch = await findWatch(this.database, who.accountId, stored.id, now);
-    return secret ? { watch } : { watch, secret: this.box.open(stored.sealed_secret, stored.id) };
+    return {
+      watch,
+      secret: secret || keepsSecret ? undefined : this.box.open(stored.sealed_secret, stored.id),
+      baseline: stack && { gate: gateOf(stack), ...stack },
+    };
   }
 
-  /** Removes the watch that a call made, when the call then failed and was not charged. */
-  async undo({ accountId, requestId }: Registrant): Promise<void> {
-    await this.database.prisma.watch.deleteMany({ where: { accountId, requestId } });
+  /** Takes back what a call did, when it then failed and was not charged. */
+  undo({ accountId, requestId }: Registrant): Promise<void> {
+    return this.database.transaction(async (db) => {
+      await lockAccount(db, accountId);
+      const call = [accountId, requestId];
+      // If a later call has replaced this one's watch, the watch before stays replaced.
+      const { rows } = await db.query<{ replaced_by: string | null }>('DELETE FROM watch.watch WHERE account_id = $1 AND request_id = $2 RETURNING replaced_by', call);
+      await db.query(
+        `UPDATE watch.watch SET replaced_by = $3, status = CASE WHEN $3::text IS NULL THEN 'active' ELSE status END, checked_at = 'epoch'
+         WHERE account_id = $1 AND replaced_by = $2`,
+        [...call, rows[0]?.replaced_by],
+      );
+      await db.query(
+        `UPDATE watch.watch SET expires_at = expired_before, renewed_by = NULL,
+           next_digest_at = CASE WHEN next_digest_at <= expired_before THEN next_digest_at END
+         WHERE account_id = $1 AND renewed_by = $2`,
+        call,
+      );
+    });
+  }
+
+  private async baselineOf(spec: StackSpec): Promise<Verdict> {
+    const { models, providers, packages, deployments = [] } = spec;
+    const items = models.length + providers.length + packages.length + deployments.length;
+    if (!items) throw invalidRequest({ parameter: 'models', message: 'Give at least one of models, providers and packages.' });
+    const verdict = await this.stackVerdicts({ ...spec, isRepository: isRepository(spec) }, await lastCaptureNumber(this.database.pool));
+    if (verdict.unknowns.length < items || verdict.findings.length) return verdict;
+    throw new ApiError('no_recognized_stack', 'Nothing in this stack could be assessed.', { unknowns: verdict.unknowns });
   }
 }

@@ -4,6 +4,10 @@ import type { Database } from '@fairfeed/database';
 
 const KEPT_DAYS_AFTER_EXPIRY = 30;
 
+const UNDO_WITHIN_MS = 600_000;
+
+type DeliveryRow = Awaited<ReturnType<Database['prisma']['delivery']['findUniqueOrThrow']>>;
+
 interface WatchRow {
   id: string;
   spec: WatchSpec;
@@ -13,23 +17,27 @@ interface WatchRow {
   fire_count: number;
   fire_cap: number;
   status: Watch['status'];
+  format: 'json' | 'slack';
+  notify_expiry: boolean;
   last_fired_at: Date | null;
   last_delivery_status: DeliveryStatus | null;
 }
 
 /** Takes the account as $1 and the time as $2. */
 const WATCHES_OF_ACCOUNT = `
-  SELECT w.id, spec, callback_url, created_at, expires_at, fire_count, fire_cap,
+  SELECT w.id, spec, callback_url, created_at, expires_at, fire_count, fire_cap, format, notify_expiry,
          CASE WHEN w.status = 'active' AND expires_at <= $2 THEN 'expired' ELSE w.status END AS status,
          d.fired_at AS last_fired_at, d.status AS last_delivery_status
   FROM watch.watch w LEFT JOIN watch.delivery d ON d.watch_id = w.id AND d.fire_number = w.fire_count
-  WHERE account_id = $1`;
+  WHERE w.account_id = $1 AND w.status <> 'replaced'`;
 
-function present({ created_at, expires_at, last_fired_at, last_delivery_status, ...same }: WatchRow): Watch {
+function present({ created_at, expires_at, last_fired_at, last_delivery_status, format, notify_expiry, ...same }: WatchRow): Watch {
   return {
     ...same,
     created: created_at.toISOString(),
     expires_at: expires_at.toISOString(),
+    format: format === 'slack' ? format : undefined,
+    notify_expiry: notify_expiry || undefined,
     last_fired_at: last_fired_at?.toISOString(),
     last_delivery_status: last_delivery_status ?? undefined,
   };
@@ -62,10 +70,15 @@ export async function deliveriesOf(
   id: string,
   limit: number,
 ): Promise<Delivery[]> {
-  const deliveries = { orderBy: { fireNumber: 'desc' }, take: limit } as const;
+  const newest = { sort: 'desc', nulls: 'first' } as const;
+  const deliveries = { orderBy: [{ firedAt: newest.sort }, { fireNumber: newest }], take: limit };
   const watch = await prisma.watch.findFirst({ where: { id, accountId }, select: { deliveries } });
   if (!watch) throw notFound();
-  return watch.deliveries.map((row) => ({
+  return watch.deliveries.map(presentDelivery);
+}
+
+export function presentDelivery(row: DeliveryRow): Delivery {
+  return {
     id: row.id,
     fired_at: row.firedAt.toISOString(),
     status: row.status as DeliveryStatus,
@@ -74,17 +87,18 @@ export async function deliveriesOf(
     last_error: row.lastError ?? undefined,
     next_attempt_at: row.nextAttemptAt?.toISOString(),
     payload: JSON.parse(row.payload) as WatchFire,
-  }));
+  };
 }
 
-/** Deletes some of the watches that expired long ago and owe no delivery. Returns whether it found any. */
+/** Deletes some of the watches that expired long ago, or were replaced, and owe no delivery. Returns whether it found any. */
 export async function forgetOldWatches({ pool }: Database, now: Date): Promise<boolean> {
   const { rowCount } = await pool.query(
     `DELETE FROM watch.watch WHERE id IN (
-       SELECT id FROM watch.watch w WHERE expires_at < $1
+       SELECT id FROM watch.watch w WHERE (expires_at < $1 OR status = 'replaced' AND NOT EXISTS (
+           SELECT FROM watch.watch WHERE account_id = w.account_id AND request_id = w.replaced_by AND created_at > $2))
          AND NOT EXISTS (SELECT FROM watch.delivery WHERE watch_id = w.id AND status = 'pending')
        LIMIT 500 FOR UPDATE SKIP LOCKED)`,
-    [daysAgo(now, KEPT_DAYS_AFTER_EXPIRY)],
+    [daysAgo(now, KEPT_DAYS_AFTER_EXPIRY), new Date(now.getTime() - UNDO_WITHIN_MS)],
   );
   return Boolean(rowCount);
 }

@@ -5,12 +5,16 @@ import {
   listWatches,
   readWatch,
   registerWatch,
+  renewWatch,
+  testWatch,
   undoRegistration,
 } from '@fairfeed/contracts/watches';
 import { Database } from '@fairfeed/database';
 import { bindEndpoint, Handles, serveEndpoints } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
+import { sendTest } from './notices';
 import { Registrar } from './registrar';
+import { renew } from './renew';
 import { deliveriesOf, findWatch, removeWatch, watchesOf } from './watch-store';
 
 function accountOf({ accountId }: Caller): string {
@@ -41,6 +45,12 @@ export class WatchesController {
         await removeWatch(database, accountOf(caller), id);
         return {};
       }),
+      bindEndpoint(testWatch, async ({ id }, caller) => ({
+        delivery: await sendTest(database, accountOf(caller), id, new Date()),
+      })),
+      bindEndpoint(renewWatch, async ({ id }, caller, requestId) => ({
+        watch: await renew(database, id, { accountId: accountOf(caller), requestId }, new Date()),
+      })),
       bindEndpoint(listDeliveries, async ({ id, limit }, caller) => ({
         deliveries: await deliveriesOf(database, accountOf(caller), id, limit),
       })),

@@ -7,16 +7,18 @@ import { modelPrices } from '../models/datasets';
 import { DeploymentRef } from '../models/rows';
 import { Gate, pinnedPackages } from '../security/package-gates';
 
+export const MAX_STACK_PACKAGES = 50;
+
 /** The lists that describe a stack, for its verdict and for a watch on it. */
 export const stackLists = {
   models: commaList(text(), { min: 0, max: 25 }).default([]),
   providers: commaList(text(), { min: 0, max: 25 }).default([]),
-  packages: pinnedPackages(50, 0).default([]),
+  packages: pinnedPackages(MAX_STACK_PACKAGES, 0).default([]),
 };
 
 export const StackFinding = z.object({
   id: z.string().describe('The same for as long as the finding and its effect are.'),
-  kind: z.enum(['retirement', 'price_move', 'delisting', 'outage', 'flaw']),
+  kind: z.enum(['retirement', 'price_move', 'delisting', 'outage', 'flaw', 'lookalike']),
   subject: z.string(),
   deployment: DeploymentRef.optional(),
   effect: z.enum(['block', 'hold', 'info']),

@@ -7,3 +7,6 @@ export * from './cve';
 export * from './cve-dataset';
 export * from './epss';
 export * from './package-gates';
+export * from './ignore-rule';
+export * from './stack-check';
+export * from './pin';

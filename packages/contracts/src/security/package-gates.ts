@@ -128,12 +128,21 @@ export const LOCKFILE_FORMATS = [
   'requirements.txt',
   'uv.lock',
   'poetry.lock',
+  'npm-shrinkwrap.json',
+  'yarn.lock',
+  'bun.lock',
+  'Pipfile.lock',
+  'pdm.lock',
+  'pylock.toml',
+  'environment.yaml',
+  'CycloneDX',
+  'SPDX',
 ] as const;
 
 export const Unchecked = z.object({
   entry: z.string(),
   line: z.int().nullable(),
-  reason: z.enum(['unpinned', 'url', 'local', 'include', 'unreadable']),
+  reason: z.enum(['unpinned', 'url', 'local', 'include', 'unreadable', 'mismatch', 'ecosystem']),
 });
 export type Unchecked = z.infer<typeof Unchecked>;
 

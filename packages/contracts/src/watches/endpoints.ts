@@ -1,9 +1,10 @@
 import { z } from 'zod';
 import { defineEndpoint, paid, UndoRequest } from '../core/endpoint';
-import { integer, limit, text } from '../core/input';
+import { choice, flag, integer, limit, text } from '../core/input';
 import { defineMessage } from '../core/message';
+import { stackVerdict } from '../history/stack-verdict';
 import { WatchSpec } from './spec';
-import { Delivery, Watch, WATCH_LIMITS } from './watch';
+import { Delivery, Watch, WATCH_LIMITS, WEBHOOK_FORMATS } from './watch';
 
 const owner = 'watch-dispatcher';
 const access = { kind: 'token' } as const;
@@ -29,8 +30,19 @@ export const registerWatch = defineEndpoint({
     callback_url: text(2048).describe('An HTTPS URL at a public address.'),
     secret: z.string().min(1).max(256).nullish().describe('Signs the webhooks. One is made if you give none.'),
     fire_cap: integer({ min: 1, max: WATCH_LIMITS.maxFireCap }).nullish().describe('The most fires. 100 by default.'),
+    format: choice(WEBHOOK_FORMATS).nullish().describe("`slack` sends a body that Slack's incoming webhooks show."),
+    notify_expiry: flag().nullish().describe('Send a notice a week before the watch ends.'),
   }),
-  response: z.object({ watch: Watch, secret: z.string().optional().describe('This once, if the service made it.') }),
+  maxBodyBytes: 2 * 1024 * 1024,
+  response: z.object({
+    watch: Watch,
+    secret: z.string().optional().describe('This once, if the service made it.'),
+    baseline: stackVerdict.response
+      .pick({ gate: true, findings: true, unknowns: true })
+      .extend({ stale: z.boolean() })
+      .optional()
+      .describe('For a stack: what stands now, and so will not fire.'),
+  }),
   example: () => ({
     body: {
       spec: { type: 'price', model: 'gpt-4o', field: 'inputPrice', op: 'lt', threshold: 2 },
@@ -66,6 +78,29 @@ export const deleteWatch = defineEndpoint({
   access,
   query: z.object({ id }),
   response: z.object({}),
+  example,
+});
+
+export const testWatch = defineEndpoint({
+  method: 'POST',
+  path: '/api/premium/watches/{id}/test',
+  summary: 'Send a signed test fire, marked as one. It does not count towards the cap.',
+  owner,
+  access,
+  query: z.object({ id }),
+  response: z.object({ delivery: Delivery }),
+  example,
+});
+
+export const renewWatch = defineEndpoint({
+  method: 'POST',
+  path: '/api/premium/watches/{id}/renew',
+  summary: `Keep a watch for ${WATCH_LIMITS.lifeDays} days from now.`,
+  owner,
+  access: paid(1, { strict: false }),
+  undo: undoRegistration,
+  query: z.object({ id }),
+  response: z.object({ watch: Watch }),
   example,
 });
 

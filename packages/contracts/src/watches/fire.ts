@@ -65,15 +65,19 @@ export const WatchMatch = z.discriminatedUnion('type', [
     resolved: z.array(StackFinding),
     unknowns: z.array(StackUnknown),
   }),
+  z.object({ type: z.literal('test') }),
+  z.object({ type: z.literal('expiry'), expires_at: z.string() }),
 ]);
 export type WatchMatch = z.infer<typeof WatchMatch>;
 
 /** The body of a webhook. */
 export const WatchFire = z.object({
-  event: z.literal('watch.fire'),
+  event: z.enum(['watch.fire', 'watch.test', 'watch.expiring']),
+  test: z.literal(true).optional(),
   watch_id: z.string(),
   fired_at: z.string(),
   spec: WatchSpec,
+  spec_truncated: z.literal(true).optional().describe("A whole repository's lists are left out of `spec`."),
   match: WatchMatch,
 });
 export type WatchFire = z.infer<typeof WatchFire>;

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { choice, decimal, integer, text } from '../core/input';
 import { stackLists } from '../history/stack-verdict';
+import { pinnedPackages } from '../security/package-gates';
+import { checkedModels, ignoreRules } from '../security/stack-check';
 
 export const PRICE_FIELDS = ['inputPrice', 'outputPrice', 'blended'] as const;
 export const KNOWN_STATES = ['operational', 'degraded', 'down'] as const;
@@ -50,7 +52,16 @@ const RankSpec = z
   .superRefine(neededUnlessChanges('threshold'));
 export type RankSpec = z.infer<typeof RankSpec>;
 
-const StackSpec = z.object({ type: z.literal('stack'), ...stackLists });
+export const MAX_WATCHED_PACKAGES = 5000;
+
+const StackSpec = z.object({
+  type: z.literal('stack'),
+  ...stackLists,
+  packages: pinnedPackages(MAX_WATCHED_PACKAGES, 0).default([]),
+  deployments: unlessNull(checkedModels).describe('Models as stack-check takes them.'),
+  ignore: unlessNull(ignoreRules).describe('As for stack-check.'),
+  repository: unlessNull(text()).describe("Any name. The watch replaces the account's last one of that name."),
+});
 export type StackSpec = z.infer<typeof StackSpec>;
 
 const WatchType = choice(['price', 'status', 'digest', 'leaderboard_rank', 'stack']);

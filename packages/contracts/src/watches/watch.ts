@@ -2,11 +2,13 @@ import { z } from 'zod';
 import { WatchFire } from './fire';
 import { WatchSpec } from './spec';
 
-export const WATCH_LIMITS = { activePerAccount: 25, lifeDays: 90, defaultFireCap: 100, maxFireCap: 1000 } as const;
+export const WATCH_LIMITS = { activePerAccount: 25, lifeDays: 90, defaultFireCap: 100, maxFireCap: 1000, testsPerHour: 10, expiryNoticeDays: 7 } as const;
 
 /** `pending` covers the waits between attempts. `cancelled`: the receiver answered 410 to another of the watch's fires. */
 export const DeliveryStatus = z.enum(['pending', 'delivered', 'failed', 'cancelled']);
 export type DeliveryStatus = z.infer<typeof DeliveryStatus>;
+
+export const WEBHOOK_FORMATS = ['json', 'slack'] as const;
 
 export const Watch = z.object({
   id: z.string(),
@@ -17,6 +19,8 @@ export const Watch = z.object({
   fire_count: z.int(),
   fire_cap: z.int(),
   status: z.enum(['active', 'cap_reached', 'expired', 'disabled']),
+  format: z.literal('slack').optional(),
+  notify_expiry: z.literal(true).optional(),
   last_fired_at: z.string().optional(),
   last_delivery_status: DeliveryStatus.optional(),
 });
