@@ -44,7 +44,9 @@ export class Courier {
   }
 
   private async send(delivery: Leased): Promise<void> {
-    const body = Buffer.from(delivery.format === 'slack' ? slackBody(JSON.parse(delivery.payload) as WatchFire) : delivery.payload);
+    const body = Buffer.from(
+      delivery.format === 'slack' ? slackBody(JSON.parse(delivery.payload) as WatchFire) : delivery.payload,
+    );
     const secret = this.box.open(delivery.sealed_secret, delivery.watch_id);
     const headers = signatureHeaders(secret, delivery.id, body, this.clock());
     const outcome = await postWebhook(

@@ -47,7 +47,8 @@ export async function dueDeliveries(db: Queryable, now: Date): Promise<DueDelive
     if (!isInFlight && (ofAccount >= AT_ONCE.account || ofReceiver >= AT_ONCE.receiver)) continue;
     byAccount.set(account_id, ofAccount + 1);
     byReceiver.set(receiver, ofReceiver + 1);
-    if (!isInFlight && due.push({ id, jobId: `${id}-${attempts}-${leased_until?.getTime() ?? 0}` }) === MOST_PER_SWEEP) break;
+    if (!isInFlight && due.push({ id, jobId: `${id}-${attempts}-${leased_until?.getTime() ?? 0}` }) === MOST_PER_SWEEP)
+      break;
   }
   return due;
 }

@@ -15,7 +15,9 @@ function linesOf(match: WatchMatch): string[] {
     case 'status':
       return [`${match.name} went from ${match.from} to ${match.to}.`];
     case 'leaderboard_rank':
-      return [`${match.provider} went from rank ${match.from_rank} to ${match.to_rank}, at ${match.uptime_pct}% uptime.`];
+      return [
+        `${match.provider} went from rank ${match.from_rank} to ${match.to_rank}, at ${match.uptime_pct}% uptime.`,
+      ];
     case 'digest':
       return [
         `The ${match.cadence} digest has ${match.pricing.total_changes} price changes.`,
@@ -38,7 +40,13 @@ function linesOf(match: WatchMatch): string[] {
 
 /** Slack reads `<…>` as a link or a mention even with its markup off, so those signs are escaped. */
 const asText = (line: string): string =>
-  line.replace(/\s+/g, ' ').slice(0, LONGEST_LINE).toWellFormed().replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
+  line
+    .replace(/\s+/g, ' ')
+    .slice(0, LONGEST_LINE)
+    .toWellFormed()
+    .replaceAll('&', '&amp;')
+    .replaceAll('<', '&lt;')
+    .replaceAll('>', '&gt;');
 
 /** The body that an incoming webhook shows. */
 export function slackBody({ watch_id, spec, match }: WatchFire): string {
@@ -46,5 +54,12 @@ export function slackBody({ watch_id, spec, match }: WatchFire): string {
   const more = lines.length > MOST_LINES ? [`And ${lines.length - MOST_LINES} more.`] : [];
   const title = `Fairfeed watch ${(spec.type === 'stack' && spec.repository) || watch_id}`;
   const text = [title, ...lines.slice(0, MOST_LINES), ...more].map(asText).join('\n');
-  return JSON.stringify({ text, mrkdwn: false, parse: 'none', link_names: false, unfurl_links: false, unfurl_media: false });
+  return JSON.stringify({
+    text,
+    mrkdwn: false,
+    parse: 'none',
+    link_names: false,
+    unfurl_links: false,
+    unfurl_media: false,
+  });
 }

@@ -11,7 +11,18 @@ let t: TestDispatcher;
 let asked: string[];
 let flawed: string[];
 let calls = 0;
-const KEV = { vendorProject: 'Sample', product: 'Other Name', vulnerabilityName: '', shortDescription: '', requiredAction: '', dateAdded: '2026-01-01', dueDate: '2026-01-02', knownRansomwareCampaignUse: null, notes: null, cwes: [] };
+const KEV = {
+  vendorProject: 'Sample',
+  product: 'Other Name',
+  vulnerabilityName: '',
+  shortDescription: '',
+  requiredAction: '',
+  dateAdded: '2026-01-01',
+  dueDate: '2026-01-02',
+  knownRansomwareCampaignUse: null,
+  notes: null,
+  cwes: [],
+};
 
 const verdicts = async ({ packages, models }) => {
   asked.push([...packages, ...models].join());
@@ -22,7 +33,11 @@ const verdicts = async ({ packages, models }) => {
 };
 const registrar = () => new Registrar(t.database, t.guard, t.box, verdicts);
 const register = (spec, requestId = `call ${calls++}`) =>
-  registrar().register({ spec: WatchSpec.parse({ type: 'stack', ...spec }), callback_url: 'http://127.0.0.1/never-dialled' }, { accountId: ACCOUNT, requestId }, t.now);
+  registrar().register(
+    { spec: WatchSpec.parse({ type: 'stack', ...spec }), callback_url: 'http://127.0.0.1/never-dialled' },
+    { accountId: ACCOUNT, requestId },
+    t.now,
+  );
 
 async function questions() {
   asked = [];
@@ -32,8 +47,22 @@ async function questions() {
 
 function publish(names, backfill = false) {
   flawed = names;
-  const blank = { summary: null, published: null, modified: '', withdrawn: null, malware: false, cvss_score: null, references: [] };
-  const records = names.map((name) => ({ ...blank, id: name, aliases: [`CVE-1990-${name}`], severity: 'low', affected: [{ ecosystem: 'PyPI', name, ranges: [], versions: [] }] }));
+  const blank = {
+    summary: null,
+    published: null,
+    modified: '',
+    withdrawn: null,
+    malware: false,
+    cvss_score: null,
+    references: [],
+  };
+  const records = names.map((name) => ({
+    ...blank,
+    id: name,
+    aliases: [`CVE-1990-${name}`],
+    severity: 'low',
+    affected: [{ ecosystem: 'PyPI', name, ranges: [], versions: [] }],
+  }));
   return commitSnapshot(t.superuser, pypiAdvisories, records, { at: t.now, backfill });
 }
 
@@ -65,8 +94,14 @@ test('a change asks once about what it touches, and leaves the other findings st
   expect(await questions()).toEqual(['a@1,b@1', 'b@1,sample-7b', 'old@1,a@1']);
 });
 
-test("KEV touches a package through its CVE, a price its model, and replayed history fires nothing", async () => {
-  const kev = (...ids) => commitSnapshot(t.superuser, kevEntries, ids.map((cveID) => ({ ...KEV, cveID })), { at: t.now });
+test('KEV touches a package through its CVE, a price its model, and replayed history fires nothing', async () => {
+  const kev = (...ids) =>
+    commitSnapshot(
+      t.superuser,
+      kevEntries,
+      ids.map((cveID) => ({ ...KEV, cveID })),
+      { at: t.now },
+    );
   await kev();
   await t.capturePrices([listing('sample-7b', 1, 1), listing('other-9b', 1, 1)]);
   const { watch } = await register({ packages: ['old@1', 'a@1'], models: ['openai/Sample-7B'] });

@@ -34,7 +34,11 @@ async function usableVerdict(verdicts: StackVerdicts, question: Question, captur
 }
 
 /** Only what was touched is asked about, so stacks that differ elsewhere put the same question. */
-async function check(stack: DueStack, ask: (question: Question) => Promise<Verdict | null>, now: Date): Promise<Checked> {
+async function check(
+  stack: DueStack,
+  ask: (question: Question) => Promise<Verdict | null>,
+  now: Date,
+): Promise<Checked> {
   const { id, spec, check_count, touched_by } = stack;
   const seen = { id, check_count, touched_by };
   const tryAgain = { ...seen, checked_at: new Date(now.getTime() - CHECK_EVERY_MS + RETRY_MS) };
@@ -44,7 +48,10 @@ async function check(stack: DueStack, ask: (question: Question) => Promise<Verdi
   if (!verdict) return tryAgain;
 
   const others = stack.findings.filter((finding) => !touched.covers(finding));
-  const { standing, added, resolved } = compareFindings(stack.findings.filter((finding) => touched.covers(finding)), verdict);
+  const { standing, added, resolved } = compareFindings(
+    stack.findings.filter((finding) => touched.covers(finding)),
+    verdict,
+  );
   const unknowns = [...(stack.unknowns ?? []).filter((unknown) => !touched.covers(unknown)), ...verdict.unknowns];
   const gate = gateOf({ findings: [...others, ...verdict.findings], unknowns });
   const match = { type: 'stack' as const, gate, added, resolved, unknowns };
@@ -74,7 +81,11 @@ function settle(database: Database, checked: Checked[], now: Date): Promise<void
       [JSON.stringify(checked.map(({ fire: _fire, ...row }) => row))],
     );
     const won = new Set(rows.map(({ id }) => id));
-    await recordFires(db, checked.flatMap(({ id, fire }) => (fire && won.has(id) ? fire : [])), now);
+    await recordFires(
+      db,
+      checked.flatMap(({ id, fire }) => (fire && won.has(id) ? fire : [])),
+      now,
+    );
   });
 }
 
@@ -95,7 +106,10 @@ export async function checkDueStacks(database: Database, verdicts: StackVerdicts
   const stacks = await dueStacks(database.pool, now);
   if (!stacks.length) return false;
   // Indexed first, so that a change is either in the verdict or touches the stack afterwards.
-  await indexNames(database.pool, stacks.filter(({ is_whole }) => is_whole));
+  await indexNames(
+    database.pool,
+    stacks.filter(({ is_whole }) => is_whole),
+  );
   const capture = await lastCaptureNumber(database.pool);
 
   const limit = pLimit(QUESTIONS_AT_ONCE);

@@ -13,8 +13,10 @@ import { findProvider } from '@fairfeed/provider-status';
 export type Kind = 'package' | 'model' | 'provider';
 
 /** KEV names products in prose and with no ecosystem, so every package is folded as PyPI folds names. */
-export const packageName = (name: string): string => `package ${normalisePackageName('PyPI', name.trim().replace(/\s+/g, '-'))}`;
-export const modelName = (spelling: string): string => `model ${parseModelName(parseDeploymentId(spelling).model).lineage}`;
+export const packageName = (name: string): string =>
+  `package ${normalisePackageName('PyPI', name.trim().replace(/\s+/g, '-'))}`;
+export const modelName = (spelling: string): string =>
+  `model ${parseModelName(parseDeploymentId(spelling).model).lineage}`;
 export const providerName = (id: string): string => `provider ${id}`;
 
 /** Gives the names of any stack, with aliases and providers as they stand now. */
@@ -23,7 +25,9 @@ export async function loadNamer(db: Queryable): Promise<(spec: StackSpec) => str
   const tracked = (await findRecords(db, providerStatus)).map(({ body }) => body);
   return ({ packages, models, deployments = [], providers }) => {
     const spellings = [...models, ...deployments.map(({ id }) => id)];
-    const meant = spellings.flatMap((each) => [each, parseDeploymentId(each).model].flatMap((name) => aliases.get(aliasKey(name)) ?? name));
+    const meant = spellings.flatMap((each) =>
+      [each, parseDeploymentId(each).model].flatMap((name) => aliases.get(aliasKey(name)) ?? name),
+    );
     const names = [
       ...packages.map((pin) => packageName(readPin(pin).name)),
       ...meant.map(modelName),
@@ -51,7 +55,12 @@ export class Touched {
     return this.names.has('package') || this.names.has(packageName(name));
   }
 
-  partOf({ packages, models, deployments, providers }: StackSpec): Pick<StackSpec, 'packages' | 'models' | 'deployments' | 'providers'> {
+  partOf({
+    packages,
+    models,
+    deployments,
+    providers,
+  }: StackSpec): Pick<StackSpec, 'packages' | 'models' | 'deployments' | 'providers'> {
     return {
       packages: packages.filter((pin) => this.hasPackage(readPin(pin).name)),
       models: this.hasModels ? models : [],
@@ -61,7 +70,8 @@ export class Touched {
   }
 
   covers({ kind, subject }: StackFinding | StackUnknown): boolean {
-    if (kind === 'flaw' || kind === 'lookalike' || kind === 'package') return this.hasPackage(subject.replace(/(?<=.)@.*/s, ''));
+    if (kind === 'flaw' || kind === 'lookalike' || kind === 'package')
+      return this.hasPackage(subject.replace(/(?<=.)@.*/s, ''));
     return kind === 'outage' || kind === 'provider' ? this.hasProviders : this.hasModels;
   }
 }

@@ -33,14 +33,26 @@ const stale = z.boolean().default(false);
 const VerdictAnswer = stackVerdict.response.pick({ findings: true, unknowns: true }).extend({ stale });
 const CheckAnswer = stackCheck.response.pick({ findings: true, unchecked: true }).extend({ stale });
 
-function asStackFinding({ kind, effect, subject, ids, sunset_on, exploited, fix, detail, package: named, model }: CheckFinding): StackFinding {
+function asStackFinding({
+  kind,
+  effect,
+  subject,
+  ids,
+  sunset_on,
+  exploited,
+  fix,
+  detail,
+  package: named,
+  model,
+}: CheckFinding): StackFinding {
   const mark = ids.find((id) => id.startsWith('CVE-')) ?? ids[0] ?? sunset_on ?? 'undated';
   const name = named && kind !== 'lookalike' ? `${named.name}@${fix}` : fix;
   return {
     id: [kind, subject, model?.host, model?.region, mark, exploited && 'exploited', effect].filter(Boolean).join(':'),
     kind: kind === 'malware' ? 'flaw' : kind,
     ...{ subject, effect, detail },
-    replacement: fix && name ? { kind: named ? 'version' : 'model', name, why: 'The fix that stack-check names.' } : null,
+    replacement:
+      fix && name ? { kind: named ? 'version' : 'model', name, why: 'The fix that stack-check names.' } : null,
   };
 }
 
@@ -49,13 +61,19 @@ function packagesOf(pins: readonly string[]): CheckedPackage[] {
   return pins.flatMap((typed) => {
     const { name, version, ecosystems } = readPin(typed);
     if (!version) throw invalidRequest({ parameter: 'spec.packages', message: `Give "${typed}" a version.` });
-    return ecosystems.filter((each) => each === 'npm' || !name.startsWith('@')).map((ecosystem) => ({ ecosystem, name, version }));
+    return ecosystems
+      .filter((each) => each === 'npm' || !name.startsWith('@'))
+      .map((ecosystem) => ({ ecosystem, name, version }));
   });
 }
 
 export function askEngine(bus: Bus): StackVerdicts {
   async function ask(request: Pick<Ask, 'endpoint' | 'query' | 'bytes' | 'seenCapture'>): Promise<unknown> {
-    const { status, bytes } = await bus.request(askMessages['verdict-engine'], { ...request, requestId: randomUUID(), caller: { address: '' } });
+    const { status, bytes } = await bus.request(askMessages['verdict-engine'], {
+      ...request,
+      requestId: randomUUID(),
+      caller: { address: '' },
+    });
     const body: unknown = JSON.parse(new TextDecoder().decode(bytes));
     if (status === 200) return body;
     const { error, message, ...fields } = ErrorBody.parse(body);
@@ -71,18 +89,26 @@ export function askEngine(bus: Bus): StackVerdicts {
     }
   }
 
-  async function byCheck({ packages: pins, deployments: models, ignore }: Question, seenCapture: number): Promise<Verdict> {
+  async function byCheck(
+    { packages: pins, deployments: models, ignore }: Question,
+    seenCapture: number,
+  ): Promise<Verdict> {
     const packages = packagesOf(pins);
     const bytes = Buffer.from(JSON.stringify({ packages, models, ignore }));
     const answer = CheckAnswer.parse(await ask({ endpoint: stackCheck.id, query: {}, bytes, seenCapture }));
     // A version that only one ecosystem can read says which of the two was meant.
     const left = new Map<string, number>();
-    const count = ({ name, version }: CheckedPackage, step: number): unknown => left.set(`${name} ${version}`, (left.get(`${name} ${version}`) ?? 0) + step);
+    const count = ({ name, version }: CheckedPackage, step: number): unknown =>
+      left.set(`${name} ${version}`, (left.get(`${name} ${version}`) ?? 0) + step);
     for (const each of packages) count(each, 1);
     for (const { package: named } of answer.unchecked) if (named) count(named, -1);
     const unknowns = answer.unchecked
       .filter(({ package: named }) => !named || !left.get(`${named.name} ${named.version}`))
-      .map(({ package: named, subject, detail }): StackUnknown => ({ kind: named ? 'package' : 'model', subject, reason: detail }));
+      .map(({ package: named, subject, detail }): StackUnknown => ({
+        kind: named ? 'package' : 'model',
+        subject,
+        reason: detail,
+      }));
     const findings = new Map(answer.findings.map(asStackFinding).map((finding) => [finding.id, finding]));
     return { findings: [...findings.values()], unknowns, stale: answer.stale };
   }
@@ -91,8 +117,12 @@ export function askEngine(bus: Bus): StackVerdicts {
     const { models, providers, deployments = [] } = question;
     const packages = question.isRepository ? [] : question.packages;
     const parts = await Promise.all([
-      ...(models.length + providers.length + packages.length ? [byVerdict({ models, providers, packages }, seenCapture)] : []),
-      ...(question.isRepository && question.packages.length + deployments.length ? [byCheck(question, seenCapture)] : []),
+      ...(models.length + providers.length + packages.length
+        ? [byVerdict({ models, providers, packages }, seenCapture)]
+        : []),
+      ...(question.isRepository && question.packages.length + deployments.length
+        ? [byCheck(question, seenCapture)]
+        : []),
     ]);
     return {
       findings: parts.flatMap(({ findings }) => findings),

@@ -4,7 +4,14 @@ import { packageCohort } from '@fairfeed/contracts/packages';
 import { providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
 import { ADVISORIES, cveFacts, idTag, kevEntries, type AdvisoryRecord } from '@fairfeed/contracts/security';
 import type { Database, Queryable } from '@fairfeed/database';
-import { findChanges, findRecords, LAST_CAPTURE_SQL, lastCaptureNumber, lastLiveChange, readSourceHeads } from '@fairfeed/datastore';
+import {
+  findChanges,
+  findRecords,
+  LAST_CAPTURE_SQL,
+  lastCaptureNumber,
+  lastLiveChange,
+  readSourceHeads,
+} from '@fairfeed/datastore';
 import { modelName, packageName, providerName, type Kind } from './stack-names';
 
 /** Past this many changes at once, it is cheaper to check every stack of the kind. */
@@ -44,16 +51,34 @@ async function packagesOfCves(db: Queryable, cveIds: string[]): Promise<string[]
   return names;
 }
 
-async function namesTouched(db: Queryable, source: string, bearings: Bearing[], after: number, upTo: number): Promise<string[]> {
+async function namesTouched(
+  db: Queryable,
+  source: string,
+  bearings: Bearing[],
+  after: number,
+  upTo: number,
+): Promise<string[]> {
   const filter = { sources: [source], after: { capture: after }, upToCapture: upTo, limit: MOST_CHANGES };
-  const changes = await findChanges(db, bearings.map(({ dataset }) => dataset), filter);
+  const changes = await findChanges(
+    db,
+    bearings.map(({ dataset }) => dataset),
+    filter,
+  );
   // A first capture changes the data, but lists no changes.
   if (!changes.length || changes.length === MOST_CHANGES) return bearings.map(({ kind }) => kind);
   const names = changes.flatMap(({ dataset, before, after: now }) => {
     const { namesIn } = bearings.find((each) => each.dataset.name === dataset) as Bearing;
     return [before, now].flatMap((body) => (body ? namesIn(body) : []));
   });
-  return [...new Set([...names, ...(await packagesOfCves(db, names.filter((name) => name.startsWith(CVE))))])];
+  return [
+    ...new Set([
+      ...names,
+      ...(await packagesOfCves(
+        db,
+        names.filter((name) => name.startsWith(CVE)),
+      )),
+    ]),
+  ];
 }
 
 /** Notes which names of which stacks the new captures have touched. The notes and the cursor commit together. */
@@ -76,7 +101,7 @@ export function touchStacks(database: Database): Promise<void> {
          FROM (SELECT watch_id, array_agg(name) AS names FROM watch.stack_name WHERE name = ANY ($1) GROUP BY 1) touched
          JOIN watch.watch w ON w.id = touched.watch_id AND w.status = 'active' FOR KEY SHARE OF w
          ON CONFLICT (watch_id, capture) DO UPDATE SET names = touch.names || excluded.names, is_live = touch.is_live OR excluded.is_live`,
-        [await namesTouched(db, id, bearings, after, upTo), upTo, (await lastLiveChange(db, [id], after)) > 0],
+        [await namesTouched(db, id, bearings, after, upTo), upTo, (await lastLiveChange(db, [id])) > after],
       );
     }
     await db.query('UPDATE watch.stack_cursor SET capture = $1', [upTo]);

@@ -41,9 +41,9 @@ export function commitSnapshot<Body>(
   const source = dataset.name;
   return database.transaction(async (db) => {
     const created = await db.query(
-      `INSERT INTO data.source (id, datasets, attribution, schedule, due_at) VALUES ($1, ARRAY[$1], '{}', '', now())
+      `INSERT INTO data.source (id, datasets, attribution, schedule, due_at) VALUES ($1, ARRAY[$1], $2, '', now())
        ON CONFLICT DO NOTHING`,
-      [source],
+      [source, { source, source_url: 'https://sample.invalid', license: 'Invented', redistribution: 'unknown' }],
     );
     const capture = await db.query<{ id: string }>(
       `WITH next AS (UPDATE data.capture_counter SET last = last + 1 RETURNING last)

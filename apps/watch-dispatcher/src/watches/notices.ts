@@ -17,7 +17,8 @@ async function recordNotice(db: Queryable, id: string, notice: Fire, now: Date):
 
 export async function sendTest(database: Database, accountId: string, watchId: string, now: Date): Promise<Delivery> {
   const { spec, status } = await findWatch(database, accountId, watchId, now);
-  if (status !== 'active') throw invalidRequest({ parameter: 'id', message: `This watch is ${status}, so it sends nothing.` });
+  if (status !== 'active')
+    throw invalidRequest({ parameter: 'id', message: `This watch is ${status}, so it sends nothing.` });
   const id = newDeliveryId();
   await database.transaction(async (db) => {
     await db.query('SELECT FROM watch.watch WHERE id = $1 FOR NO KEY UPDATE', [watchId]);
@@ -27,7 +28,12 @@ export async function sendTest(database: Database, accountId: string, watchId: s
     );
     if (rows[0] && rows.length >= WATCH_LIMITS.testsPerHour) {
       const retryAfterSeconds = Math.ceil((rows[0].fired_at.getTime() + HOUR_MS - now.getTime()) / 1000);
-      throw new ApiError('rate_limit_exceeded', `A watch may be tested ${WATCH_LIMITS.testsPerHour} times an hour.`, {}, { retryAfterSeconds });
+      throw new ApiError(
+        'rate_limit_exceeded',
+        `A watch may be tested ${WATCH_LIMITS.testsPerHour} times an hour.`,
+        {},
+        { retryAfterSeconds },
+      );
     }
     await recordNotice(db, id, { watchId, spec, cause: `test ${id}`, match: { type: 'test' } }, now);
   });

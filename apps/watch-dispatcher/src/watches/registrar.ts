@@ -34,7 +34,11 @@ async function earlierTry(db: Queryable, accountId: string, retryKey: string, no
 }
 
 /** The watch that is replaced is only hidden, so that it can come back if the call is not charged. */
-async function replaceLast(db: Queryable, repository: string, { accountId, requestId }: Registrant): Promise<(Stored & { callback_url: string }) | undefined> {
+async function replaceLast(
+  db: Queryable,
+  repository: string,
+  { accountId, requestId }: Registrant,
+): Promise<(Stored & { callback_url: string }) | undefined> {
   const { rows } = await db.query<Stored & { callback_url: string }>(
     `UPDATE watch.watch SET status = 'replaced', replaced_by = $3
      WHERE account_id = $1 AND status = 'active' AND spec ->> 'repository' = $2 RETURNING id, sealed_secret, callback_url`,
@@ -62,7 +66,8 @@ export class Registrar {
     const stack = spec.type === 'stack' ? await this.baselineOf(spec) : undefined;
     const options = format === 'slack' || notify_expiry ? [format, notify_expiry] : [];
     const retryKey =
-      who.idempotencyKey && hash('sha256', JSON.stringify([who.idempotencyKey, spec, callback_url, fire_cap, ...options]));
+      who.idempotencyKey &&
+      hash('sha256', JSON.stringify([who.idempotencyKey, spec, callback_url, fire_cap, ...options]));
     const id = `wat_${randomBytes(12).toString('hex')}`;
     const after = (ms: number): Date => new Date(now.getTime() + ms);
     const row = {
@@ -107,8 +112,8 @@ export class Registrar {
     const watch = await findWatch(this.database, who.accountId, stored.id, now);
     return {
       watch,
-      secret: secret || keepsSecret ? undefined : this.box.open(stored.sealed_secret, stored.id),
-      baseline: stack && { gate: gateOf(stack), ...stack },
+      ...(!secret && !keepsSecret && { secret: this.box.open(stored.sealed_secret, stored.id) }),
+      ...(stack && { baseline: { gate: gateOf(stack), ...stack } }),
     };
   }
 
@@ -118,7 +123,10 @@ export class Registrar {
       await lockAccount(db, accountId);
       const call = [accountId, requestId];
       // If a later call has replaced this one's watch, the watch before stays replaced.
-      const { rows } = await db.query<{ replaced_by: string | null }>('DELETE FROM watch.watch WHERE account_id = $1 AND request_id = $2 RETURNING replaced_by', call);
+      const { rows } = await db.query<{ replaced_by: string | null }>(
+        'DELETE FROM watch.watch WHERE account_id = $1 AND request_id = $2 RETURNING replaced_by',
+        call,
+      );
       await db.query(
         `UPDATE watch.watch SET replaced_by = $3, status = CASE WHEN $3::text IS NULL THEN 'active' ELSE status END, checked_at = 'epoch'
          WHERE account_id = $1 AND replaced_by = $2`,
@@ -136,9 +144,15 @@ export class Registrar {
   private async baselineOf(spec: StackSpec): Promise<Verdict> {
     const { models, providers, packages, deployments = [] } = spec;
     const items = models.length + providers.length + packages.length + deployments.length;
-    if (!items) throw invalidRequest({ parameter: 'models', message: 'Give at least one of models, providers and packages.' });
-    const verdict = await this.stackVerdicts({ ...spec, isRepository: isRepository(spec) }, await lastCaptureNumber(this.database.pool));
+    if (!items)
+      throw invalidRequest({ parameter: 'models', message: 'Give at least one of models, providers and packages.' });
+    const verdict = await this.stackVerdicts(
+      { ...spec, isRepository: isRepository(spec) },
+      await lastCaptureNumber(this.database.pool),
+    );
     if (verdict.unknowns.length < items || verdict.findings.length) return verdict;
-    throw new ApiError('no_recognized_stack', 'Nothing in this stack could be assessed.', { unknowns: verdict.unknowns });
+    throw new ApiError('no_recognized_stack', 'Nothing in this stack could be assessed.', {
+      unknowns: verdict.unknowns,
+    });
   }
 }

@@ -8,10 +8,18 @@ import { lockAccount, requireRoom } from './room';
 import { findWatch } from './watch-store';
 
 /** An expired watch takes up again from now. The date before is kept, in case the call is then not charged. */
-export async function renew(database: Database, id: string, { accountId, requestId }: Registrant, now: Date): Promise<Watch> {
+export async function renew(
+  database: Database,
+  id: string,
+  { accountId, requestId }: Registrant,
+  now: Date,
+): Promise<Watch> {
   const { spec, status } = await findWatch(database, accountId, id, now);
   if (status !== 'active' && status !== 'expired')
-    throw invalidRequest({ parameter: 'id', message: `This watch is ${status}, and would not fire again. Register a new one.` });
+    throw invalidRequest({
+      parameter: 'id',
+      message: `This watch is ${status}, and would not fire again. Register a new one.`,
+    });
   const period = spec.type === 'digest' ? `${PERIOD_MS[spec.cadence]} milliseconds` : null;
   await database.transaction(async (db) => {
     await lockAccount(db, accountId);

@@ -13,7 +13,10 @@ test('a test is marked, counts for no fire, is limited, and is for the owner alo
   const id = await t.watch(DIGEST, { fire_cap: 1 });
   const results = await Promise.allSettled(Array.from({ length: 12 }, () => sendTest(t.database, ACCOUNT, id, t.now)));
 
-  expect(results.filter(({ status }) => status === 'rejected')).toMatchObject([{ reason: { status: 429 } }, { reason: { retryAfterSeconds: 3600 } }]);
+  expect(results.filter(({ status }) => status === 'rejected')).toMatchObject([
+    { reason: { status: 429 } },
+    { reason: { retryAfterSeconds: 3600 } },
+  ]);
   expect((await t.deliveries(id))[0].payload).toMatchObject({ event: 'watch.test', test: true });
   expect(await t.read(id)).toMatchObject({ status: 'active', fire_count: 0 });
   await expect(sendTest(t.database, 'other', id, t.now)).rejects.toMatchObject({ code: 'watch_not_found' });

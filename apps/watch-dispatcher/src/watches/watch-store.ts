@@ -31,7 +31,15 @@ const WATCHES_OF_ACCOUNT = `
   FROM watch.watch w LEFT JOIN watch.delivery d ON d.watch_id = w.id AND d.fire_number = w.fire_count
   WHERE w.account_id = $1 AND w.status <> 'replaced'`;
 
-function present({ created_at, expires_at, last_fired_at, last_delivery_status, format, notify_expiry, ...same }: WatchRow): Watch {
+function present({
+  created_at,
+  expires_at,
+  last_fired_at,
+  last_delivery_status,
+  format,
+  notify_expiry,
+  ...same
+}: WatchRow): Watch {
   return {
     ...same,
     created: created_at.toISOString(),

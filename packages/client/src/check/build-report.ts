@@ -22,7 +22,9 @@ const WHY_UNCHECKED: Record<Exclude<NotChecked['reason'], 'unknown'>, string> = 
 
 const EFFECTS = ['info', 'hold', 'block'];
 const weightOf = ({ effect, kind, exploited, severity = 'unknown' }: Finding): number =>
-  100 * EFFECTS.indexOf(effect) + (kind === 'malware' ? 50 : exploited ? 20 : kind === 'retirement' ? 10 : 0) + SEVERITIES.indexOf(severity);
+  100 * EFFECTS.indexOf(effect) +
+  (kind === 'malware' ? 50 : exploited ? 20 : kind === 'retirement' ? 10 : 0) +
+  SEVERITIES.indexOf(severity);
 
 function byItem<Row extends Pick<Finding, 'package' | 'model'>>(rows: Row[]): Map<string, Row[]> {
   const found = new Map<string, Row[]>();
@@ -34,8 +36,22 @@ function byItem<Row extends Pick<Finding, 'package' | 'model'>>(rows: Row[]): Ma
 }
 
 /** Puts the answer's findings at their files and lines, and applies each file's own ignores. */
-export function buildReport({ files, unreadable }: Repository, answer: Answer | null, failures: string[], now: Date): Report {
-  const report: Report = { gate: 'GO', files: [], findings: [], unchecked: [], ignored: [], errors: [], expired: [], answer };
+export function buildReport(
+  { files, unreadable }: Repository,
+  answer: Answer | null,
+  failures: string[],
+  now: Date,
+): Report {
+  const report: Report = {
+    gate: 'GO',
+    files: [],
+    findings: [],
+    unchecked: [],
+    ignored: [],
+    errors: [],
+    expired: [],
+    answer,
+  };
   // What the service ignored is placed too, and the same rule then ignores it here, with its reason.
   const findingsOf = byItem([...(answer?.findings ?? []), ...(answer?.ignored ?? [])]);
   const doubtsOf = byItem(answer?.unchecked ?? []);
@@ -54,17 +70,29 @@ export function buildReport({ files, unreadable }: Repository, answer: Answer | 
 
   for (const file of files) {
     const { path, format, packages, targets } = file;
-    const notChecked = (subject: string, line: number | null, reason: NotChecked['reason'], detail?: string): NotChecked => ({
+    const notChecked = (
+      subject: string,
+      line: number | null,
+      reason: NotChecked['reason'],
+      detail?: string,
+    ): NotChecked => ({
       ...{ file: path, line, subject, reason, add: null },
       effect: reason === 'local' ? 'info' : 'hold',
       detail: detail ?? WHY_UNCHECKED[reason as keyof typeof WHY_UNCHECKED],
     });
     const placed = ({ written, prefix, line, ...model }: Deployment): Finding[] =>
-      (findingsOf.get(keyOfModel(model)) ?? []).map((found) => ({ file: path, line, ...found, subject: written, fix: found.fix && prefix + found.fix }));
+      (findingsOf.get(keyOfModel(model)) ?? []).map((found) => ({
+        file: path,
+        line,
+        ...found,
+        subject: written,
+        fix: found.fix && prefix + found.fix,
+      }));
     const spellings = ({ id, written }: Deployment): Ignorable[] => [{ model: { id } }, { model: { id: written } }];
 
     for (const { line, groups, ...pin } of packages) {
-      for (const found of findingsOf.get(keyOfPackage(pin)) ?? []) add(file, { file: path, line, ...found }, [found], groups);
+      for (const found of findingsOf.get(keyOfPackage(pin)) ?? [])
+        add(file, { file: path, line, ...found }, [found], groups);
       for (const doubt of doubtsOf.get(keyOfPackage(pin)) ?? [])
         add(file, notChecked(doubt.subject, line, 'unknown', doubt.detail), [doubt], groups);
     }
@@ -74,7 +102,9 @@ export function buildReport({ files, unreadable }: Repository, answer: Answer | 
     }
     for (const target of targets) {
       if (!isDeployment(target)) {
-        add(file, { ...notChecked(target.entry, target.line, target.reason), add: target.add }, [{ model: { id: target.entry } }]);
+        add(file, { ...notChecked(target.entry, target.line, target.reason), add: target.add }, [
+          { model: { id: target.entry } },
+        ]);
         continue;
       }
       for (const found of placed(target)) add(file, found, spellings(target));
@@ -83,10 +113,16 @@ export function buildReport({ files, unreadable }: Repository, answer: Answer | 
         add(file, { ...doubt, add: settingsLine('models', target.written, 'HOST/MODEL') }, spellings(target));
       }
     }
-    const shutdownOf = (target: Deployment): Finding | undefined => placed(target).find(({ effect }) => effect === 'block');
+    const shutdownOf = (target: Deployment): Finding | undefined =>
+      placed(target).find(({ effect }) => effect === 'block');
     for (const found of fallbackFindings(file, { hostOf: (target) => hosts.get(keyOfModel(target)), shutdownOf }))
       add(file, found, [found, { model: { id: found.subject } }]);
-    report.files.push({ file: path, format, packages: packages.length, models: new Set(targets.filter(isDeployment).map(keyOfModel)).size });
+    report.files.push({
+      file: path,
+      format,
+      packages: packages.length,
+      models: new Set(targets.filter(isDeployment).map(keyOfModel)).size,
+    });
   }
 
   const lapsed = files.flatMap(({ ignore }) => ignore.filter((rule) => hasExpired(rule, now)));

@@ -25,29 +25,45 @@ function describe(error: unknown): string {
   return `${error.code}: ${error.message}${needsToken ? ' Set FAIRFEED_TOKEN. The commands trial and buy give you one.' : ''}`;
 }
 
-async function ask(client: () => Fairfeed, { files, unreadable }: Repository, request: CheckRequest): Promise<[Answer | null, failures: string[]]> {
+async function ask(
+  client: () => Fairfeed,
+  { files, unreadable }: Repository,
+  request: CheckRequest,
+): Promise<[Answer | null, failures: string[]]> {
   if (!request.packages.length && !request.models.length) {
-    const isAnyListed = files.some(({ unchecked, targets }) => [...unchecked, ...targets].some((each) => !('reason' in each) || each.reason !== 'local'));
-    return [null, isAnyListed || unreadable.length ? [] : ['No lockfile, SBOM or gateway config here lists anything to check.']];
+    const isAnyListed = files.some(({ unchecked, targets }) =>
+      [...unchecked, ...targets].some((each) => !('reason' in each) || each.reason !== 'local'),
+    );
+    return [
+      null,
+      isAnyListed || unreadable.length ? [] : ['No lockfile, SBOM or gateway config here lists anything to check.'],
+    ];
   }
   try {
     const answer = await client().api.stackCheck({ body: request });
-    return [answer, answer.stale ? ["The service's data is stale, so it may have missed something. The call was free."] : []];
+    return [
+      answer,
+      answer.stale ? ["The service's data is stale, so it may have missed something. The call was free."] : [],
+    ];
   } catch (error) {
     return [null, [describe(error)]];
   }
 }
 
 function print(report: Report, folder: string, format: Options['format']): void {
-  const document = format === 'sarif' ? toSarif(report, git(folder, 'rev-parse', '--show-prefix')?.trim() ?? '') : report;
+  const document =
+    format === 'sarif' ? toSarif(report, git(folder, 'rev-parse', '--show-prefix')?.trim() ?? '') : report;
   if (format !== 'table') console.log(JSON.stringify(document, null, 2));
   else if (report.files.length) console.log(toTable(report));
-  for (const { file, message } of report.errors) console.error(printable(`Could not check${file ? ` ${file}` : ''}: ${message}`));
-  if (report.errors.some(({ file }) => file && !file.endsWith('.toml'))) console.error('To pass over a file, list it under `exclude` in fairfeed.toml.');
+  for (const { file, message } of report.errors)
+    console.error(printable(`Could not check${file ? ` ${file}` : ''}: ${message}`));
+  if (report.errors.some(({ file }) => file && !file.endsWith('.toml')))
+    console.error('To pass over a file, list it under `exclude` in fairfeed.toml.');
 }
 
 async function check(client: () => Fairfeed, folder: string, options: Options): Promise<number> {
-  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new FairfeedError(`"${folder}" is not a folder.`);
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory())
+    throw new FairfeedError(`"${folder}" is not a folder.`);
   const now = new Date();
   const repository = readRepository(diskFiles(folder));
   const request = requestOf(repository.files, now);
@@ -66,9 +82,14 @@ export function addCheckCommand(program: Command, client: () => Fairfeed): void 
     .argument('[dir]', 'the folder', '.')
     .addOption(oneOf('--format <format>', 'what to print', ['table', 'json', 'sarif']).default('table'))
     .addOption(failOnOption().default('block'))
-    .option('--watch <url>', 'keep one watch for the repository, which calls this URL; its secret is read from FAIRFEED_WATCH_SECRET')
+    .option(
+      '--watch <url>',
+      'keep one watch for the repository, which calls this URL; its secret is read from FAIRFEED_WATCH_SECRET',
+    )
     .option('--watch-name <name>', "which watch to replace; by default, a hash of the repository's remote")
-    .addOption(oneOf('--watch-format <format>', "the webhook's body; slack by default for Slack's own URLs", ['json', 'slack']))
+    .addOption(
+      oneOf('--watch-format <format>', "the webhook's body; slack by default for Slack's own URLs", ['json', 'slack']),
+    )
     // Exit code 1 is the gate's, so a mistyped flag must not give it.
     .exitOverride(({ exitCode }) => process.exit(exitCode && COULD_NOT_CHECK))
     .action(async (folder: string, options: Options) => {

@@ -10,10 +10,14 @@ export function oneOf(flags: string, description: string, values: readonly strin
   });
 }
 
-export const failOnOption = (): Option => oneOf('--fail-on <gate>', 'exit 1 at this gate or a worse one', ['block', 'hold']);
+export const failOnOption = (): Option =>
+  oneOf('--fail-on <gate>', 'exit 1 at this gate or a worse one', ['block', 'hold']);
 
 /** 0 under the limit, 1 at or over it, and 2 where the answer is stale or has no gate. */
-export function exitCodeOf({ gate, verdict, stale }: { gate?: unknown; verdict?: unknown; stale?: unknown }, failOn: FailOn): 0 | 1 | 2 {
+export function exitCodeOf(
+  { gate, verdict, stale }: { gate?: unknown; verdict?: unknown; stale?: unknown },
+  failOn: FailOn,
+): 0 | 1 | 2 {
   const rank = { GO: 0, HOLD: 1, REVIEW: 1, BLOCK: 2 }[String(gate ?? verdict)];
   if (rank === undefined || stale) return 2;
   return rank >= (failOn === 'hold' ? 1 : 2) ? 1 : 0;

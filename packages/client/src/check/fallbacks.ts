@@ -16,7 +16,9 @@ export function fallbackFindings({ path: file, chains }: RepositoryFile, known: 
       return [{ ...shutdown, kind: 'dead_fallback', line: line ?? shutdown.line, detail }];
     });
     const members = [...first, ...fallbacks];
-    const [host, ...others] = new Set(members.map((target) => (isDeployment(target) ? known.hostOf(target) : undefined)));
+    const [host, ...others] = new Set(
+      members.map((target) => (isDeployment(target) ? known.hostOf(target) : undefined)),
+    );
     if (!forOutages || !host || others.length || !first.length || !fallbacks.length) return dead;
     const [lead] = members as [Deployment];
     const oneHost: Finding = {

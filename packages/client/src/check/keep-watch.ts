@@ -15,19 +15,37 @@ export interface WatchOptions {
 /** The same for every clone, over SSH or HTTPS. It is a hash, since a remote's address may be private. */
 function nameOf(folder: string): string {
   const remote = git(folder, 'remote', 'get-url', 'origin')?.trim().toLowerCase();
-  const address = remote?.replace(/^[a-z+]+:\/\/|\.git\/?$|\/$/g, '').replace(/^[^/]*@/, '').replace(/:(\d+\/)?/, '/');
+  const address = remote
+    ?.replace(/^[a-z+]+:\/\/|\.git\/?$|\/$/g, '')
+    .replace(/^[^/]*@/, '')
+    .replace(/:(\d+\/)?/, '/');
   const identity = address ? `${address} ${git(folder, 'rev-parse', '--show-prefix')?.trim()}` : realpathSync(folder);
   return `repository-${hash('sha256', identity).slice(0, 16)}`;
 }
 
 /** Replaces the repository's last watch, and returns what to tell the user. */
-export async function keepWatch(client: Fairfeed, folder: string, { packages, models, ignore }: CheckRequest, options: WatchOptions): Promise<string> {
+export async function keepWatch(
+  client: Fairfeed,
+  folder: string,
+  { packages, models, ignore }: CheckRequest,
+  options: WatchOptions,
+): Promise<string> {
   if (packages.length > MAX_WATCHED_PACKAGES)
-    throw new FairfeedError(`A watch takes ${MAX_WATCHED_PACKAGES} packages, and there are ${packages.length}. Watch each folder by itself.`);
+    throw new FairfeedError(
+      `A watch takes ${MAX_WATCHED_PACKAGES} packages, and there are ${packages.length}. Watch each folder by itself.`,
+    );
   const repository = options.watchName ?? nameOf(folder);
   const { watch, secret } = await client.api.registerWatch({
     body: {
-      spec: { type: 'stack', repository, packages: packages.map(keyOfPackage), deployments: models, ignore, models: [], providers: [] },
+      spec: {
+        type: 'stack',
+        repository,
+        packages: packages.map(keyOfPackage),
+        deployments: models,
+        ignore,
+        models: [],
+        providers: [],
+      },
       callback_url: options.watch,
       secret: process.env.FAIRFEED_WATCH_SECRET || undefined,
       format: options.watchFormat ?? (/^https:\/\/hooks\.slack\.com\//i.test(options.watch) ? 'slack' : 'json'),
@@ -36,6 +54,10 @@ export async function keepWatch(client: Fairfeed, folder: string, { packages, mo
     },
   });
   // A CI log is no place for a secret.
-  const signing = !secret ? '' : process.env.CI ? ' To verify its webhooks, set FAIRFEED_WATCH_SECRET.' : ` Its secret, shown this once: ${secret}`;
+  const signing = !secret
+    ? ''
+    : process.env.CI
+      ? ' To verify its webhooks, set FAIRFEED_WATCH_SECRET.'
+      : ` Its secret, shown this once: ${secret}`;
   return `Watching as ${watch.id} until ${watch.expires_at.slice(0, 10)}.${signing}`;
 }

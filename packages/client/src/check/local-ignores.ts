@@ -4,7 +4,12 @@ import type { RepositoryFile } from '@fairfeed/manifests';
 export type FileIgnore = RepositoryFile['ignore'][number];
 
 /** The first of a file's rules that covers something in it. */
-export function ruleFor(file: RepositoryFile, thing: Ignorable, groups: readonly string[] | undefined, now: Date): FileIgnore | undefined {
+export function ruleFor(
+  file: RepositoryFile,
+  thing: Ignorable,
+  groups: readonly string[] | undefined,
+  now: Date,
+): FileIgnore | undefined {
   return file.ignore.find(
     (rule) =>
       (!rule.group || groups?.includes(rule.group)) &&
@@ -19,8 +24,12 @@ export function sharedRules(files: readonly RepositoryFile[], now: Date): Ignore
     file.ignore
       .filter((rule) => !rule.group && !rule.pattern && !hasExpired(rule, now))
       .filter((rule) => rule.id ?? rule.package ?? rule.ecosystem ?? rule.model)
-      .map(({ id, package: name, version, ecosystem, model, until }) => JSON.stringify({ id, package: name, version, ecosystem, model, until }));
+      .map(({ id, package: name, version, ecosystem, model, until }) =>
+        JSON.stringify({ id, package: name, version, ecosystem, model, until }),
+      );
   const withPackages = files.filter(({ packages }) => packages.length);
   const [first, ...rest] = (withPackages.length ? withPackages : files).map((file) => new Set(sendable(file)));
-  return [...(first ?? [])].filter((rule) => rest.every((rules) => rules.has(rule))).map((rule) => JSON.parse(rule) as IgnoreRule);
+  return [...(first ?? [])]
+    .filter((rule) => rest.every((rules) => rules.has(rule)))
+    .map((rule) => JSON.parse(rule) as IgnoreRule);
 }

@@ -17,8 +17,16 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
 
 /** All that leaves the machine. Each field is copied by name, so that no other can slip in. */
 export function requestOf(files: readonly RepositoryFile[], now: Date): CheckRequest {
-  const packages = files.flatMap((file) => file.packages.map(({ ecosystem, name, version }) => ({ ecosystem, name, version })));
-  const models = files.flatMap((file) => file.targets.filter(isDeployment).map(({ id, host, region }) => ({ id, host, region })));
+  const packages = files.flatMap((file) =>
+    file.packages.map(({ ecosystem, name, version }) => ({ ecosystem, name, version })),
+  );
+  const models = files.flatMap((file) =>
+    file.targets.filter(isDeployment).map(({ id, host, region }) => ({ id, host, region })),
+  );
   const ignore = sharedRules(files, now).slice(0, CHECK_LIMITS.ignore);
-  return { packages: distinct(packages, keyOfPackage), models: distinct(models, keyOfModel), ...(ignore.length && { ignore }) };
+  return {
+    packages: distinct(packages, keyOfPackage),
+    models: distinct(models, keyOfModel),
+    ...(ignore.length && { ignore }),
+  };
 }

@@ -17,7 +17,8 @@ const TITLES: Record<Finding['kind'], string> = {
 const literal = (text: string): string => text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 
 function ruleOf(row: Finding | NotChecked): ReportingDescriptor {
-  if (!('kind' in row)) return { id: `unchecked/${row.reason}`, shortDescription: { text: 'Something that could not be checked' } };
+  if (!('kind' in row))
+    return { id: `unchecked/${row.reason}`, shortDescription: { text: 'Something that could not be checked' } };
   const [id] = row.malware_ids ?? row.ids;
   const score = row.severity && SCORES[row.severity];
   return {
@@ -36,7 +37,11 @@ export function toSarif({ findings, unchecked, ignored, errors }: Report, base: 
       region: { startLine: line ?? 1 },
     },
   });
-  const rows: (Finding | NotChecked | Ignored)[] = [...findings, ...unchecked.filter(({ effect }) => effect === 'hold'), ...ignored];
+  const rows: (Finding | NotChecked | Ignored)[] = [
+    ...findings,
+    ...unchecked.filter(({ effect }) => effect === 'hold'),
+    ...ignored,
+  ];
   const results = rows.map((row): Result => {
     const advice = 'kind' in row ? row.fix && `Move to ${row.fix}.` : row.add && `Add to fairfeed.toml: ${row.add}`;
     return {
@@ -44,7 +49,9 @@ export function toSarif({ findings, unchecked, ignored, errors }: Report, base: 
       level: LEVELS[row.effect],
       message: { text: literal([`${row.subject}:`, row.detail, advice].filter(Boolean).join(' ')) },
       locations: [locationOf(row.file, row.line)],
-      ...('by' in row && { suppressions: [{ kind: 'external', justification: row.because ?? `Ignored in ${row.by}.` }] }),
+      ...('by' in row && {
+        suppressions: [{ kind: 'external', justification: row.because ?? `Ignored in ${row.by}.` }],
+      }),
     };
   });
   const rules = [...new Map(rows.map(ruleOf).map((rule) => [rule.id, rule])).values()];
@@ -56,6 +63,12 @@ export function toSarif({ findings, unchecked, ignored, errors }: Report, base: 
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',
-    runs: [{ tool: { driver: { name: 'Fairfeed', rules } }, invocations: [{ executionSuccessful: !errors.length, toolExecutionNotifications }], results }],
+    runs: [
+      {
+        tool: { driver: { name: 'Fairfeed', rules } },
+        invocations: [{ executionSuccessful: !errors.length, toolExecutionNotifications }],
+        results,
+      },
+    ],
   };
 }

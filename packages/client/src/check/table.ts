@@ -5,9 +5,11 @@ const WIDEST_CELL = 60;
 const NAMED_IN_A_ROW = 3;
 
 /** Names come from files and feeds, so nothing in them may move the cursor or start a line, which CI reads as a command. */
-export const printable = (text: string): string => text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('##[', '## [');
+export const printable = (text: string): string =>
+  text.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]+/gu, ' ').replaceAll('##[', '## [');
 
-const counted = (count: number, thing: string): string => `${count.toLocaleString('en-US')} ${thing}${count === 1 ? '' : 's'}`;
+const counted = (count: number, thing: string): string =>
+  `${count.toLocaleString('en-US')} ${thing}${count === 1 ? '' : 's'}`;
 const placeOf = ({ file, line }: Finding | NotChecked): string => (line ? `${file}:${line}` : file);
 
 function grouped<Row>(rows: readonly Row[], keyOf: (row: Row) => string): [Row, ...Row[]][] {
@@ -18,8 +20,15 @@ function grouped<Row>(rows: readonly Row[], keyOf: (row: Row) => string): [Row, 
 
 function columns(rows: string[][]): string[] {
   const cells = rows.map((row) => row.map(printable));
-  const widths = (cells[0] ?? []).map((_, column) => cells.reduce((most, row) => Math.min(WIDEST_CELL, Math.max(most, row[column]?.length ?? 0)), 0));
-  return cells.map((row) => row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ').trimEnd());
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.min(WIDEST_CELL, Math.max(most, row[column]?.length ?? 0)), 0),
+  );
+  return cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
 }
 
 function whyOf(group: [Finding, ...Finding[]]): string {
@@ -32,7 +41,12 @@ function whyOf(group: [Finding, ...Finding[]]): string {
   }
   if (kind !== 'retirement') return detail;
   const fallback = group.some((each) => each.kind === 'dead_fallback') ? ', and a fallback leads here' : '';
-  const when = effect === 'block' ? `shut down${sunset_on ? ` on ${sunset_on}` : ''}` : sunset_on ? `retires on ${sunset_on}` : 'deprecated, with no date';
+  const when =
+    effect === 'block'
+      ? `shut down${sunset_on ? ` on ${sunset_on}` : ''}`
+      : sunset_on
+        ? `retires on ${sunset_on}`
+        : 'deprecated, with no date';
   return when + fallback;
 }
 
@@ -42,7 +56,10 @@ function fixOf(group: [Finding, ...Finding[]]): string {
   if (kind === 'malware') return fix ?? 'remove it';
   if (kind !== 'flaw' || !named) return fix ?? 'none named';
   const flaws = group.filter((each) => each.kind === 'flaw');
-  const highest = sortVersions(named.ecosystem, flaws.flatMap((each) => each.fix ?? [])).at(-1);
+  const highest = sortVersions(
+    named.ecosystem,
+    flaws.flatMap((each) => each.fix ?? []),
+  ).at(-1);
   const open = flaws.filter((each) => !each.fix).length;
   return highest ? `${highest}${open ? ` (leaves ${open})` : ''}` : 'none named';
 }
@@ -57,26 +74,40 @@ function findingRows(findings: readonly Finding[]): string[] {
 
 function uncheckedRows(unchecked: readonly NotChecked[]): string[] {
   const holding = unchecked.filter(({ effect }) => effect === 'hold');
-  const rows = grouped(holding, ({ file, ecosystem, add, subject }) => `${file} ${ecosystem ?? add ?? subject}`).map((group) => {
-    const [first] = group;
-    const subjects = [...new Set(group.map(({ subject }) => subject))];
-    if (subjects.length === 1) return ['HOLD', first.subject, placeOf(first), first.detail];
-    const names = subjects.slice(0, NAMED_IN_A_ROW).map((subject) => subject.split(' ')[0]);
-    const what = first.ecosystem ? counted(subjects.length, `${first.ecosystem} package`) : counted(subjects.length, 'model');
-    return ['HOLD', what, placeOf(first), `${first.detail} (${names.join(', ')}${subjects.length > names.length ? ', …' : ''})`];
-  });
+  const rows = grouped(holding, ({ file, ecosystem, add, subject }) => `${file} ${ecosystem ?? add ?? subject}`).map(
+    (group) => {
+      const [first] = group;
+      const subjects = [...new Set(group.map(({ subject }) => subject))];
+      if (subjects.length === 1) return ['HOLD', first.subject, placeOf(first), first.detail];
+      const names = subjects.slice(0, NAMED_IN_A_ROW).map((subject) => subject.split(' ')[0]);
+      const what = first.ecosystem
+        ? counted(subjects.length, `${first.ecosystem} package`)
+        : counted(subjects.length, 'model');
+      return [
+        'HOLD',
+        what,
+        placeOf(first),
+        `${first.detail} (${names.join(', ')}${subjects.length > names.length ? ', …' : ''})`,
+      ];
+    },
+  );
   const lines = [...new Set(holding.flatMap(({ add }) => add ?? []))].map((line) => `  ${printable(line)}`);
   return [
     ...(rows.length ? [...columns([['', 'NOT CHECKED', 'WHERE', 'WHY'], ...rows]), ''] : []),
-    ...(lines.length ? ['To have these checked, say what they stand for at the top of fairfeed.toml:', ...lines, ''] : []),
+    ...(lines.length
+      ? ['To have these checked, say what they stand for at the top of fairfeed.toml:', ...lines, '']
+      : []),
   ];
 }
 
 export function toTable({ gate, files, findings, unchecked, ignored, expired, answer }: Report): string {
   const total = (field: 'packages' | 'models'): number => answer?.counts[field] ?? 0;
-  const rowsWith = (effect: string): number => new Set(findings.filter((each) => each.effect === effect).map(({ file, subject }) => `${file} ${subject}`)).size;
+  const rowsWith = (effect: string): number =>
+    new Set(findings.filter((each) => each.effect === effect).map(({ file, subject }) => `${file} ${subject}`)).size;
   const blocking = rowsWith('block');
-  const toChange = new Set(findings.filter(({ effect }) => effect !== 'info').map(({ file, subject }) => `${file} ${subject}`)).size;
+  const toChange = new Set(
+    findings.filter(({ effect }) => effect !== 'info').map(({ file, subject }) => `${file} ${subject}`),
+  ).size;
   const tallies = [
     [blocking, 'blocking'],
     [toChange - blocking, 'holding'],
@@ -86,7 +117,9 @@ export function toTable({ gate, files, findings, unchecked, ignored, expired, an
   return [
     ...findingRows(findings),
     ...uncheckedRows(unchecked),
-    ...expired.map(({ file, rule, until }) => printable(`The ignore of ${rule} in ${file} ended on ${until.slice(0, 10)}.`)),
+    ...expired.map(({ file, rule, until }) =>
+      printable(`The ignore of ${rule} in ${file} ended on ${until.slice(0, 10)}.`),
+    ),
     `${gate}${tallies.length ? `: ${tallies.join(', ')}` : ''}. Checked ${counted(total('packages'), 'package')} and ${counted(total('models'), 'model')} from ${counted(files.length, 'file')}.`,
   ].join('\n');
 }

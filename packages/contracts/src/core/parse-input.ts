@@ -1,11 +1,11 @@
 import type { z } from 'zod';
 import type { RawQuery } from './ask';
-import type { Endpoint, InputOf } from './endpoint';
+import { MAX_BODY_BYTES, type Endpoint, type InputOf } from './endpoint';
 import { invalidRequest, type InputIssue } from './errors';
 import { parameterNamed } from './parameter-names';
+import { textOf } from './text';
 
 const MAX_ISSUES = 20;
-const utf8 = new TextDecoder();
 
 /** Parses a request against its contract, or throws `invalid_request` naming each fault. */
 export function parseInput<E extends Endpoint>(
@@ -14,7 +14,7 @@ export function parseInput<E extends Endpoint>(
 ): InputOf<E> {
   const input = parseWith(endpoint.query as z.ZodObject, tidyQuery(endpoint, request.query));
   if (endpoint.body) {
-    const text = utf8.decode(request.bytes);
+    const text = textOf(request.bytes);
     input.body = parseWith(endpoint.body, endpoint.bodyFormat === 'json' ? readJson(text) : text);
   }
   return input as InputOf<E>;
@@ -44,6 +44,8 @@ function refuseUnstorable(parameter: string, value: string): void {
 
 function readJson(text: string): unknown {
   try {
+    // Only an escape can make an unstorable string, and looking at each value of a large body would stall other calls.
+    if (text.length > MAX_BODY_BYTES && !text.includes('\\u')) return JSON.parse(text);
     return JSON.parse(text.trim() || '{}', (key, value: unknown) => {
       refuseUnstorable('body', key);
       if (typeof value === 'string') refuseUnstorable(key || 'body', value);

@@ -8,7 +8,10 @@ const Rule = z.strictObject({
   version: text(300).optional(),
   ecosystem: text(300).optional(),
   model: text(300).optional().describe("A model's id, as it is given under `models`."),
-  until: z.union([z.iso.date(), z.iso.datetime({ offset: true })]).optional().describe('When the rule ends. A day means its start, in UTC.'),
+  until: z
+    .union([z.iso.date(), z.iso.datetime({ offset: true })])
+    .optional()
+    .describe('When the rule ends. A day means its start, in UTC.'),
   reason: z.string().max(2000).optional(),
 });
 export type IgnoreRule = z.infer<typeof Rule>;
@@ -36,14 +39,19 @@ export function hasExpired({ until }: IgnoreRule, now: Date): boolean {
 }
 
 /** Every field that the rule has must match. Malware is ignored only by its own id. */
-export function ignores(rule: IgnoreRule, { ids = [], malware_ids, package: named, model }: Ignorable, now: Date): boolean {
+export function ignores(
+  rule: IgnoreRule,
+  { ids = [], malware_ids, package: named, model }: Ignorable,
+  now: Date,
+): boolean {
   if (hasExpired(rule, now) || (malware_ids && !rule.id)) return false;
   if (rule.id && !(malware_ids ?? ids).some((id) => same(id, rule.id))) return false;
   if (rule.model) return same(rule.model, model?.id);
   if (!named) return rule.id !== undefined && !rule.package && !rule.version && !rule.ecosystem;
   const spelling: Ecosystem = named.ecosystem === 'npm' ? 'npm' : 'PyPI';
   return (
-    (!rule.package || normalisePackageName(spelling, rule.package) === normalisePackageName(spelling, named.name ?? '')) &&
+    (!rule.package ||
+      normalisePackageName(spelling, rule.package) === normalisePackageName(spelling, named.name ?? '')) &&
     (!rule.version || rule.version === named.version) &&
     (!rule.ecosystem || same(rule.ecosystem, named.ecosystem))
   );

@@ -172,6 +172,7 @@ export const cveCheck = defineEndpoint({
         version: z.string(),
         ids: z.array(z.string()),
         exploited: z.boolean(),
+        upgrade_to: PackageGate.shape.upgrade_to,
         ...MatchedFlaw.pick({ fixed_versions: true, severity_label: true, malware: true, version_status: true }).shape,
       }),
     ),

@@ -13,7 +13,6 @@ const PIN =
 /** Reads `name@version`, and `name==version` as pip writes it. */
 export function readPin(typed: string, parameter: string = 'packages'): Pin {
   const { prefix, name, version = null } = PIN.exec(typed)?.groups ?? {};
-  if (!name)
-    throw invalidRequest({ parameter, message: `Write "${typed}" as name@version, such as langchain@0.3.1.` });
+  if (!name) throw invalidRequest({ parameter, message: `Write "${typed}" as name@version, such as langchain@0.3.1.` });
   return { name, version, ecosystems: !prefix ? ECOSYSTEMS : prefix.toLowerCase() === 'npm' ? ['npm'] : ['PyPI'] };
 }

@@ -17,15 +17,19 @@ export type CheckedPackage = z.infer<typeof CheckedPackage>;
 const CheckedModel = z.object({ id: z.string(), host: z.string().optional(), region: z.string().optional() });
 export type CheckedModel = z.infer<typeof CheckedModel>;
 
-export const checkedModels = z
-  .array(
-    z.preprocess(
-      (model) => (typeof model === 'string' ? { id: model } : model),
-      z.strictObject({ id: text(300), host: optional(300), region: optional(300) }),
-    ),
-  )
-  .max(CHECK_LIMITS.models);
-export const ignoreRules = z.array(IgnoreRule).max(CHECK_LIMITS.ignore);
+/** A list that is too long is refused before all its items are looked at. */
+function listOf<Item extends z.ZodType>(item: Item, max: number): z.ZodPreprocess<z.ZodArray<Item>> {
+  return z.preprocess((list) => (Array.isArray(list) ? list.slice(0, max + 1) : (list ?? [])), z.array(item).max(max));
+}
+
+export const checkedModels = listOf(
+  z.preprocess(
+    (model) => (typeof model === 'string' ? { id: model } : model),
+    z.strictObject({ id: text(300), host: optional(300), region: optional(300) }),
+  ),
+  CHECK_LIMITS.models,
+);
+export const ignoreRules = listOf(IgnoreRule, CHECK_LIMITS.ignore);
 
 const about = {
   subject: z.string(),
@@ -56,17 +60,18 @@ export const stackCheck = defineEndpoint({
   path: '/api/premium/stack-check',
   summary: "Gate a repository's packages and models on malware, flaws, misspelt names and shutdowns.",
   access: paid(10),
+  gate: true,
   maxAgeSeconds: MAX_AGE.daily,
   // Strict, so that a misspelt list is refused and not passed over.
   body: z.strictObject({
-    packages: z
-      .array(z.object({ ecosystem: ecosystemInput, name: text(214), version: text(100) }))
-      .max(CHECK_LIMITS.packages)
-      .default([]),
+    packages: listOf(
+      z.object({ ecosystem: ecosystemInput, name: text(214), version: text(100) }),
+      CHECK_LIMITS.packages,
+    ).default([]),
     models: checkedModels.default([]),
     ignore: ignoreRules.default([]),
   }),
-  maxBodyBytes: 8 * 1024 * 1024,
+  maxBodyBytes: 6 * 1024 * 1024,
   response: z.object({
     gate: Gate,
     why: z.string(),
@@ -83,7 +88,17 @@ export const stackCheck = defineEndpoint({
     unchecked: z.array(CheckUnchecked),
     ignored: z.array(CheckFinding),
     deployments: z
-      .array(z.object({ model: CheckedModel, id: z.string(), host: z.string(), region: z.string().nullable(), retirements_followed: z.boolean().describe('False where no source follows this host, so that no finding only means that nothing was heard.') }))
+      .array(
+        z.object({
+          model: CheckedModel,
+          id: z.string(),
+          host: z.string(),
+          region: z.string().nullable(),
+          retirements_followed: z
+            .boolean()
+            .describe('False where no source follows this host, so that no finding only means that nothing was heard.'),
+        }),
+      )
       .describe('What each model was taken to be.'),
   }),
   example: () => ({

@@ -2,7 +2,14 @@ import { z } from 'zod';
 import { WatchFire } from './fire';
 import { WatchSpec } from './spec';
 
-export const WATCH_LIMITS = { activePerAccount: 25, lifeDays: 90, defaultFireCap: 100, maxFireCap: 1000, testsPerHour: 10, expiryNoticeDays: 7 } as const;
+export const WATCH_LIMITS = {
+  activePerAccount: 25,
+  lifeDays: 90,
+  defaultFireCap: 100,
+  maxFireCap: 1000,
+  testsPerHour: 10,
+  expiryNoticeDays: 7,
+} as const;
 
 /** `pending` covers the waits between attempts. `cancelled`: the receiver answered 410 to another of the watch's fires. */
 export const DeliveryStatus = z.enum(['pending', 'delivered', 'failed', 'cancelled']);

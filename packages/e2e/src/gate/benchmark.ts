@@ -25,7 +25,12 @@ async function compare(what: string, jobs: ((round: number) => unknown)[]): Prom
   for (let round = 0; round < ROUNDS; round++)
     for (const [size, job] of jobs.entries()) times[size]?.push(await msOf(() => job(round)));
   const [small = NaN, large = NaN] = times.map(median);
-  return { what, '5,000 (ms)': Math.round(small), '50,000 (ms)': Math.round(large), ratio: +(large / small).toFixed(1) };
+  return {
+    what,
+    '5,000 (ms)': Math.round(small),
+    '50,000 (ms)': Math.round(large),
+    ratio: +(large / small).toFixed(1),
+  };
 }
 
 async function answered(call: Promise<ApiResponse>): Promise<void> {
@@ -35,21 +40,37 @@ async function answered(call: Promise<ApiResponse>): Promise<void> {
 
 const rows: object[] = [];
 for (const [format, write] of process.argv.includes('--readers') ? Object.entries(WRITERS) : [])
-  rows.push(await compare(`read ${format}`, SIZES.map(write).map((text) => () => readLockfile(text))));
+  rows.push(
+    await compare(
+      `read ${format}`,
+      SIZES.map(write).map((text) => () => readLockfile(text)),
+    ),
+  );
 
 const fleet = await startFleet({ env: { ...RAISED_LIMITS, SOURCES: 'osv-pypi,osv-npm,cisa-kev,package-cohort' } });
 try {
   const [api, other] = [await fleet.buyCredits(50), await fleet.buyCredits(200)];
   // One package in fifty has a flaw.
-  publishAdvisories(new Recording(fleet.upstreamDir), (SIZES[1] ?? []).flatMap(({ name }, n) => (n % 50 ? [] : name)));
+  publishAdvisories(
+    new Recording(fleet.upstreamDir),
+    (SIZES[1] ?? []).flatMap(({ name }, n) => (n % 50 ? [] : name)),
+  );
   await fleet.ingest('osv-pypi', '--accept-shrink');
   // Each round leaves out another package, so that no answer comes from a cache.
   const rounds = SIZES.map((all) => Array.from({ length: ROUNDS }, (_, round) => all.toSpliced(round + 1, 1)));
   const locks = rounds.map((lists) => lists.map(WRITERS['uv.lock'] as (typeof WRITERS)[string]));
-  const folders = rounds.map((lists) => lists.map((list) => folderWith({ 'uv.lock': WRITERS['uv.lock']?.(list.slice(1)) ?? '' })));
+  const folders = rounds.map((lists) =>
+    lists.map((list) => folderWith({ 'uv.lock': WRITERS['uv.lock']?.(list.slice(1)) ?? '' })),
+  );
 
-  const stackChecks = rounds.map((lists) => (round: number) =>
-    answered(api.post('/api/premium/stack-check', { packages: lists[round]?.map((each) => ({ ecosystem: 'PyPI', ...each })) })));
+  const stackChecks = rounds.map(
+    (lists) => (round: number) =>
+      answered(
+        api.post('/api/premium/stack-check', {
+          packages: lists[round]?.map((each) => ({ ecosystem: 'PyPI', ...each })),
+        }),
+      ),
+  );
   const cveChecks = locks.map((texts) => (round: number) => answered(api.post('/api/premium/cve-check', texts[round])));
   const commands = folders.map((each) => async (round: number) => {
     const { status, stderr } = await runClient(api, 'check', each[round] as string);
@@ -67,7 +88,9 @@ try {
   isReading = false;
   await others;
   console.table(rows);
-  console.log(`Another account's ${waits.length} calls during cve-check: median ${Math.round(median(waits))} ms, longest ${Math.round(Math.max(...waits))} ms.`);
+  console.log(
+    `Another account's ${waits.length} calls during cve-check: median ${Math.round(median(waits))} ms, longest ${Math.round(Math.max(...waits))} ms.`,
+  );
   console.log(`Peak memory of the engine: ${residentMb(fleet.pids('verdict-engine')[0] as number, 'VmHWM')} MB.`);
 } finally {
   await fleet.stop();

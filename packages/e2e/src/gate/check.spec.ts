@@ -23,21 +23,33 @@ describe('stack-check', () => {
     [pypi('sample-tokenizer', '1.0'), 'HOLD', 'flaw', '2.0'],
     [pypi('reqeusts', '2.0'), 'HOLD', 'lookalike', 'requests'],
   ])('%j gives %s', async (given, gate, kind, fix) => {
-    expect((await fleet.post(CHECK, { packages: [given] })).body).toMatchObject({ gate, findings: [{ kind, fix, package: given }], billing: { credits_charged: 10 } });
+    expect((await fleet.post(CHECK, { packages: [given] })).body).toMatchObject({
+      gate,
+      findings: [{ kind, fix, package: given }],
+      billing: { credits_charged: 10 },
+    });
   });
 
   test('a package that no advisory names passes, and what cannot be checked holds, free', async () => {
-    expect((await fleet.post(CHECK, { packages: [pypi('sample-unnamed', '1.0')] })).body).toMatchObject({ gate: 'GO', counts: { no_known_advisory: 1 } });
-    expect((await fleet.post(CHECK, { packages: [pypi('sample-unnamed', '^1')], models: ['no-such-model'] })).body).toMatchObject({
+    expect((await fleet.post(CHECK, { packages: [pypi('sample-unnamed', '1.0')] })).body).toMatchObject({
+      gate: 'GO',
+      counts: { no_known_advisory: 1 },
+    });
+    expect(
+      (await fleet.post(CHECK, { packages: [pypi('sample-unnamed', '^1')], models: ['no-such-model'] })).body,
+    ).toMatchObject({
       gate: 'HOLD',
       counts: { unchecked: 2 },
       billing: { credits_charged: 0 },
     });
   });
 
-  test.each([{}, { pakages: [pypi('a', '1')], models: ['gpt-4o'] }, { models: ['gpt-4o'], ignore: [{}] }])('%j is refused, free', async (body) => {
-    expect(await fleet.post(CHECK, body)).toMatchObject({ status: 400, body: { billing: { credits_charged: 0 } } });
-  });
+  test.each([{}, { pakages: [pypi('a', '1')], models: ['gpt-4o'] }, { models: ['gpt-4o'], ignore: [{}] }])(
+    '%j is refused, free',
+    async (body) => {
+      expect(await fleet.post(CHECK, body)).toMatchObject({ status: 400, body: { billing: { credits_charged: 0 } } });
+    },
+  );
 
   test.each([
     ['langflow', '1.2.0', 'cve-2025-3248', 'GO'],
@@ -53,7 +65,10 @@ describe('stack-check', () => {
 test('cve-check reads UTF-16, and a file large enough for its own thread, and names the upgrade', async () => {
   const large = WRITERS['pdm.lock']([...inventedPackages(1000), { name: 'langflow', version: '1.2.0' }]);
   for (const body of [Buffer.from('\uFEFFlangflow==1.2.0\r\n', 'utf16le'), large])
-    expect((await fleet.post('/api/premium/cve-check', body)).body).toMatchObject({ gate: 'HOLD', findings: [{ package: 'langflow', upgrade_to: '1.3.0' }] });
+    expect((await fleet.post('/api/premium/cve-check', body)).body).toMatchObject({
+      gate: 'HOLD',
+      findings: [{ package: 'langflow', upgrade_to: '1.3.0' }],
+    });
   expect((await fleet.post('/api/premium/cve-check', `${large}[[`)).body.message).toContain('is not valid TOML');
 });
 
@@ -70,7 +85,10 @@ describe('fairfeed-client check', () => {
   test("findings stand at their lines, worst first, and a folder's ignores count there alone", async () => {
     const { status, gate, findings, unchecked, ignored, answer } = await check(REPOSITORY);
     expect([status, gate, answer.receipt.credits_charged]).toEqual([1, 'BLOCK', 10]);
-    expect(places(findings)).toEqual(['my app/requirements.txt:2 langflow@1.2.0', 'requirements.txt:1 sample-tokenizer@1.0']);
+    expect(places(findings)).toEqual([
+      'my app/requirements.txt:2 langflow@1.2.0',
+      'requirements.txt:1 sample-tokenizer@1.0',
+    ]);
     expect(places(unchecked)).toEqual(['my app/requirements.txt:3 flask']);
     expect(ignored).toMatchObject([{ file: 'requirements.txt', line: 2, because: 'Not reachable' }]);
   });
@@ -80,12 +98,19 @@ describe('fairfeed-client check', () => {
     expect(log).toBeValidSarifLog();
     expect(log.runs[0].results[0]).toMatchObject({
       level: 'error',
-      locations: [{ physicalLocation: { artifactLocation: { uri: 'my%20app/requirements.txt' }, region: { startLine: 2 } } }],
+      locations: [
+        { physicalLocation: { artifactLocation: { uri: 'my%20app/requirements.txt' }, region: { startLine: 2 } } },
+      ],
     });
   });
 
   test.each([
-    [{ 'requirements.txt': 'sample-tokenizer==1.0' }, [], 0, /HOLD +sample-tokenizer@1.0 +2.0 +requirements.txt:1 +medium SAMPLE-0004/],
+    [
+      { 'requirements.txt': 'sample-tokenizer==1.0' },
+      [],
+      0,
+      /HOLD +sample-tokenizer@1.0 +2.0 +requirements.txt:1 +medium SAMPLE-0004/,
+    ],
     [{ 'requirements.txt': 'sample-tokenizer==1.0' }, ['--fail-on', 'hold'], 1, /HOLD: 1 holding/],
     [{ 'notes.md': '' }, [], 2, /No lockfile/],
     [{ 'requirements.txt': 'sample-unnamed==1', 'package-lock.json': '{' }, [], 2, /Could not check package-lock.json/],
@@ -114,7 +139,11 @@ describe('fairfeed-client check', () => {
       'requirements.txt': `-i https://u:${KEY}@index.example\na==1\nb @ https://u:${KEY}@host.example/b.whl?token=${KEY}`,
       'fairfeed.toml': `[[ignore]]\nid = "X-1"\nreason = "${KEY}"`,
     });
-    const listener = await startReceiver((response) => response.writeHead(400, { 'content-type': 'application/json' }).end('{"error":"invalid_request","message":"No."}'));
+    const listener = await startReceiver((response) =>
+      response
+        .writeHead(400, { 'content-type': 'application/json' })
+        .end('{"error":"invalid_request","message":"No."}'),
+    );
     const runs = await Promise.all([
       runClient({ baseUrl: listener.url, token: 'token' }, 'check', folder),
       ...['table', 'json', 'sarif'].map((format) => runClient(fleet, 'check', folder, '--format', format)),
@@ -153,10 +182,10 @@ describeRecorded('on the real recording', () => {
 router_settings:
   fallbacks: [{ main: [spare] }]`;
     const { gate, findings } = await check({ 'config.yaml': config }, await recordedFleet());
-    expect([gate, findings.filter(({ line }) => line > 3).map(({ kind, line, effect }) => `${line} ${kind} ${effect}`)]).toEqual([
-      'BLOCK',
-      ['5 retirement block', '7 dead_fallback block', '7 single_host info'],
-    ]);
+    expect([
+      gate,
+      findings.filter(({ line }) => line > 3).map(({ kind, line, effect }) => `${line} ${kind} ${effect}`),
+    ]).toEqual(['BLOCK', ['5 retirement block', '7 dead_fallback block', '7 single_host info']]);
     expect(findings[0].fix).toMatch(/^anthropic\/claude-/);
   });
 
@@ -164,8 +193,12 @@ router_settings:
   (real ? test : test.skip)('every real lockfile and gateway config is read', async () => {
     for (const kind of ['lockfiles', 'gateways']) {
       const folder = join(real!, kind);
-      const { files, errors } = JSON.parse((await runClient(await recordedFleet(), 'check', folder, '--format', 'json')).stdout);
-      const expected = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => /\.\w+$/.test(path) && !path.endsWith('osv-scanner.toml'));
+      const { files, errors } = JSON.parse(
+        (await runClient(await recordedFleet(), 'check', folder, '--format', 'json')).stdout,
+      );
+      const expected = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
+        (path) => /\.\w+$/.test(path) && !path.endsWith('osv-scanner.toml'),
+      );
       expect([files.map(({ file }) => file), errors]).toEqual([expected.sort(), []]);
     }
   });

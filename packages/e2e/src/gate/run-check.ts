@@ -23,8 +23,11 @@ export function folderWith(files: Record<string, string | Uint8Array>): string {
 export function runClient(service: { baseUrl: string; token: string | null }, ...args: string[]): Promise<ClientRun> {
   const env = { ...process.env, CI: '', FAIRFEED_URL: service.baseUrl, FAIRFEED_TOKEN: service.token ?? '' };
   return new Promise((resolve) => {
-    execFile(process.execPath, [join(ROOT, 'packages/client/dist/cli.js'), ...args], { env, maxBuffer: Infinity }, (error, stdout, stderr) =>
-      resolve({ status: error ? Number(error.code) : 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      [join(ROOT, 'packages/client/dist/cli.js'), ...args],
+      { env, maxBuffer: Infinity },
+      (error, stdout, stderr) => resolve({ status: error ? Number(error.code) : 0, stdout, stderr }),
     );
   });
 }

@@ -11,7 +11,9 @@ const PER_ACCOUNT = 25;
 const GIVE_UP_MS = 300_000;
 const PRICES = 'https://raw.githubusercontent.com/BerriAI/litellm/main/model_prices_and_context_window.json';
 
-const fleet = await startFleet({ env: { ...RAISED_LIMITS, SOURCES: 'litellm,osv-pypi,osv-npm,cisa-kev,package-cohort' } });
+const fleet = await startFleet({
+  env: { ...RAISED_LIMITS, SOURCES: 'litellm,osv-pypi,osv-npm,cisa-kev,package-cohort' },
+});
 const receiver = await startReceiver();
 const recording = new Recording(fleet.upstreamDir);
 
@@ -23,10 +25,14 @@ function setPrice(usdPerMillion: number): void {
 async function register(specOf: (n: number) => object): Promise<void> {
   const buyer = await fleet.buyCredits(200);
   for (let first = 0; first < WATCHES; first += PER_ACCOUNT) {
-    const calls = Array.from({ length: PER_ACCOUNT }, (_, n) => buyer.post('/api/premium/watches', { spec: specOf(first + n), callback_url: receiver.url }));
+    const calls = Array.from({ length: PER_ACCOUNT }, (_, n) =>
+      buyer.post('/api/premium/watches', { spec: specOf(first + n), callback_url: receiver.url }),
+    );
     for (const { status, text } of await Promise.all(calls)) if (status !== 200) throw new Error(text);
     // Each batch goes to an account of its own, which spares buying credits for hundreds.
-    await fleet.query(`UPDATE watch.watch SET account_id = $1 WHERE account_id NOT LIKE 'batch %'`, [`batch ${crypto.randomUUID()}`]);
+    await fleet.query(`UPDATE watch.watch SET account_id = $1 WHERE account_id NOT LIKE 'batch %'`, [
+      `batch ${crypto.randomUUID()}`,
+    ]);
   }
 }
 
@@ -42,7 +48,8 @@ async function fire(source: string): Promise<{ storedMs: number; deliveredMs: nu
   while ((await count(changes)) === before) await sleep(20);
   const start = performance.now();
   const until = async (isDone: () => boolean | Promise<boolean>): Promise<number> => {
-    for (; !(await isDone()); await sleep(100)) if (performance.now() - start > GIVE_UP_MS) throw new Error(`Only ${receiver.requests.length} arrived.`);
+    for (; !(await isDone()); await sleep(100))
+      if (performance.now() - start > GIVE_UP_MS) throw new Error(`Only ${receiver.requests.length} arrived.`);
     return Math.round(performance.now() - start);
   };
   const storedMs = await until(async () => (await count('SELECT count(*) AS n FROM watch.delivery')) >= WATCHES);
@@ -56,7 +63,10 @@ try {
   await fleet.ingest('litellm', '--accept-shrink');
   await register(() => ({ type: 'price', model: 'gpt-4o', field: 'inputPrice', op: 'changes' }));
   // No two stacks are alike: each has one of 50 versions of the package that gets the advisory, and nine others.
-  await register((n) => ({ type: 'stack', packages: [`pypi:vllm@1.${n % 50}`, ...Array.from({ length: 9 }, (_, k) => `pypi:sample-${k}-${n}@1.0`)] }));
+  await register((n) => ({
+    type: 'stack',
+    packages: [`pypi:vllm@1.${n % 50}`, ...Array.from({ length: 9 }, (_, k) => `pypi:sample-${k}-${n}@1.0`)],
+  }));
   while ((await fleet.query(`SELECT FROM watch.watch WHERE checked_at = 'epoch' LIMIT 1`)).length) await sleep(500);
 
   setPrice(3);

@@ -31,5 +31,13 @@ export function hostAt(baseUrl: string, model: string, line: number | null, { ho
   const host = hosts.get(name) ?? HOSTS_BY_DOMAIN.find(([domain]) => `.${name}`.endsWith(`.${domain}`))?.[1];
   if (host === 'local') return unresolved('local', model, line, null);
   if (host === 'opencode' && baseUrl.includes('/zen/go')) return 'opencode-go';
-  return host ?? unresolved(isReference(name) ? 'reference' : 'host', `${model} at ${name}`, line, settingsLine('hosts', name, 'HOST'));
+  return (
+    host ??
+    unresolved(
+      isReference(name) ? 'reference' : 'host',
+      `${model} at ${name}`,
+      line,
+      settingsLine('hosts', name, 'HOST'),
+    )
+  );
 }

@@ -54,13 +54,20 @@ export function settingsLine(table: keyof Names, key: string, value: string): st
   return `${table}.${JSON.stringify(key)} = ${JSON.stringify(value)}`;
 }
 
-export function unresolved(reason: Unresolved['reason'], entry: string, line: number | null, add: string | null): Unresolved {
+export function unresolved(
+  reason: Unresolved['reason'],
+  entry: string,
+  line: number | null,
+  add: string | null,
+): Unresolved {
   return { entry: entry.slice(0, 300).toWellFormed(), line, reason, add };
 }
 
 /** What fairfeed.toml says that a name stands for. */
 export function declared(written: string, line: number | null, { models }: Names): Deployment[] | undefined {
-  return models.get(referenceIn(written))?.map((model) => ({ ...model, line, written: referenceIn(written), prefix: '' }));
+  return models
+    .get(referenceIn(written))
+    ?.map((model) => ({ ...model, line, written: referenceIn(written), prefix: '' }));
 }
 
 /** Why a model's name cannot be checked as it stands, if it cannot. */
@@ -80,6 +87,7 @@ export function inRegion(deployment: Deployment, written: string | undefined, { 
   const shown = referenceIn(written);
   const region = regions.get(shown) ?? written;
   if (REGION.test(region)) return [{ ...deployment, region }];
-  if (!isReference(written) || /(^|\/)(us|eu|apac|au|jp|ca|us-gov|global)\.|arn:/.test(deployment.id)) return [deployment];
+  if (!isReference(written) || /(^|\/)(us|eu|apac|au|jp|ca|us-gov|global)\.|arn:/.test(deployment.id))
+    return [deployment];
   return [deployment, unresolved('reference', shown, deployment.line, settingsLine('regions', shown, 'REGION'))];
 }

@@ -4,7 +4,10 @@ import type { LineOf } from '../syntax/lines';
 import { hostAt } from './base-url';
 import { declared, faultIn, inRegion, unresolved, type Deployment, type Target } from './deployment';
 
-const text = z.union([z.string().trim(), z.number().transform(String)]).nullish().transform((value) => value || undefined);
+const text = z
+  .union([z.string().trim(), z.number().transform(String)])
+  .nullish()
+  .transform((value) => value || undefined);
 
 export const LiteLlmEntry = z.object({
   model_name: text,
@@ -28,7 +31,11 @@ const OWN = /^(ollama(_chat)?|(hosted_)?vllm|lm_studio|llamafile|xinference|trit
 /** With a base URL, these name a protocol and not a host. */
 const PROTOCOLS = /^((text-completion-)?openai|openai_like|custom_openai|anthropic|litellm_proxy|)$/;
 
-export function targetsOf({ litellm_params: params, model_info }: LiteLlmEntry, lineOf: LineOf, names: Names): Target[] {
+export function targetsOf(
+  { litellm_params: params, model_info }: LiteLlmEntry,
+  lineOf: LineOf,
+  names: Names,
+): Target[] {
   const { model } = params;
   const baseModel = model_info?.base_model ?? params.base_model;
   if (!model) return [unresolved('unnamed', 'An entry with no model', null, null)];
@@ -46,14 +53,25 @@ export function targetsOf({ litellm_params: params, model_info }: LiteLlmEntry, 
   if (OWN.test(provider)) return [unresolved('local', fault?.entry ?? model, line, null)];
 
   // Elsewhere base_model only picks a price, and the model is still what is called.
-  const isAlias = fault?.reason === 'reference' || provider.startsWith('azure') || model.includes('application-inference-profile');
+  const isAlias =
+    fault?.reason === 'reference' || provider.startsWith('azure') || model.includes('application-inference-profile');
   const host = baseUrl && !fault ? hostAt(baseUrl, model, line, names) : undefined;
-  if (baseModel && !faultIn(baseModel, baseLine) && (isAlias || host === 'azure' || (typeof host === 'object' && baseModel.startsWith('azure')))) {
+  if (
+    baseModel &&
+    !faultIn(baseModel, baseLine) &&
+    (isAlias || host === 'azure' || (typeof host === 'object' && baseModel.startsWith('azure')))
+  ) {
     const at = baseModel.includes('/') ? undefined : typeof host === 'string' ? host : provider || undefined;
     return placed({ id: baseModel, host: at, line: baseLine ?? line, written: baseModel, prefix: '' });
   }
   if (fault) return [fault];
   if (typeof host === 'object') return [host];
   const cut = host && prefix?.toLowerCase() === provider ? `${prefix}/` : '';
-  return placed({ id: model.slice(cut.length), host: host ?? (custom === prefix ? undefined : custom), line, written: model, prefix: cut });
+  return placed({
+    id: model.slice(cut.length),
+    host: host ?? (custom === prefix ? undefined : custom),
+    line,
+    written: model,
+    prefix: cut,
+  });
 }

@@ -3,14 +3,27 @@ import type { Names } from '../settings/settings';
 import { readJson, readYaml } from '../syntax/documents';
 import { indexLines } from '../syntax/lines';
 import { shaped, Unreadable } from '../syntax/unreadable';
-import { declared, faultIn, MAX_TARGETS, settingsLine, unresolved, type FallbackChain, type Gateway, type Target } from './deployment';
+import {
+  declared,
+  faultIn,
+  MAX_TARGETS,
+  settingsLine,
+  unresolved,
+  type FallbackChain,
+  type Gateway,
+  type Target,
+} from './deployment';
 import { LiteLlmEntry, targetsOf } from './litellm-entry';
 
 export const LITELLM_MARK = /^[ \t]{0,99}\{?["']?model_list["']?[ \t]{0,9}:/m;
 const MAX_FALLBACK_STEPS = 200_000;
 const MAX_WRAPPING = 6;
 
-const Name = z.union([z.string(), z.number().transform(String), z.object({ model: z.string() }).transform(({ model }) => model)]);
+const Name = z.union([
+  z.string(),
+  z.number().transform(String),
+  z.object({ model: z.string() }).transform(({ model }) => model),
+]);
 const NameList = z.union([z.array(Name), Name.transform((name) => [name])]);
 const Rule = z.union([z.string(), z.record(z.string(), NameList)]);
 const Rules = z.union([z.array(Rule), Rule.transform((rule) => [rule])]).nullish();
@@ -23,7 +36,11 @@ const Routing = z
     model_group_alias: z.record(z.string(), Name).nullish(),
   })
   .nullish();
-const Config = z.object({ model_list: z.array(LiteLlmEntry).max(MAX_TARGETS).nullable(), router_settings: Routing, litellm_settings: Routing });
+const Config = z.object({
+  model_list: z.array(LiteLlmEntry).max(MAX_TARGETS).nullable(),
+  router_settings: Routing,
+  litellm_settings: Routing,
+});
 type Config = z.infer<typeof Config>;
 
 interface Route {
@@ -35,7 +52,9 @@ interface Route {
 function configsIn(value: unknown, depth: number): unknown[] {
   if (depth > MAX_WRAPPING) return [];
   if (typeof value === 'string')
-    return value.includes('litellm_params') && LITELLM_MARK.test(value) ? configsIn(readYaml(value, 'python'), depth + 1) : [];
+    return value.includes('litellm_params') && LITELLM_MARK.test(value)
+      ? configsIn(readYaml(value, 'python'), depth + 1)
+      : [];
   if (typeof value !== 'object' || !value) return [];
   return 'model_list' in value ? [value] : Object.values(value).flatMap((inner) => configsIn(inner, depth + 1));
 }
@@ -43,7 +62,8 @@ function configsIn(value: unknown, depth: number): unknown[] {
 /** The part of a name that a wildcard stands for. */
 function wildPart(pattern: string, name: string): string | undefined {
   const [before = '', after, ...more] = pattern.split('*');
-  const fits = after !== undefined && !more.length && name.startsWith(before) && name.slice(before.length).endsWith(after);
+  const fits =
+    after !== undefined && !more.length && name.startsWith(before) && name.slice(before.length).endsWith(after);
   return fits ? name.slice(before.length, name.length - after.length) : undefined;
 }
 
@@ -51,7 +71,10 @@ function chainsOf(config: Config, routes: Route[], text: string, names: Names): 
   const sections = [config.router_settings, config.litellm_settings].flatMap((section) => section ?? []);
   const aliases = new Map(sections.flatMap(({ model_group_alias }) => Object.entries(model_group_alias ?? {})));
   const sectionLine = indexLines(text, /^[ \t]{0,99}"?(\w{0,30}fallbacks)"?:/gm);
-  const ruleLine = indexLines(text, /^[ \t]{0,99}#.*|[-{,][ \t]{0,9}["']?([^\s"'{},]{1,300}?)["']?:[ \t]{0,9}(?=\[|$)/gm);
+  const ruleLine = indexLines(
+    text,
+    /^[ \t]{0,99}#.*|[-{,][ \t]{0,9}["']?([^\s"'{},]{1,300}?)["']?:[ \t]{0,9}(?=\[|$)/gm,
+  );
   let steps = 0;
 
   const targetsNamed = (written: string, line: number | null): Target[] => {
@@ -64,7 +87,11 @@ function chainsOf(config: Config, routes: Route[], text: string, names: Names): 
       const model = part && entry.litellm_params.model?.replace('*', () => part);
       if (model) return targetsOf({ ...entry, litellm_params: { ...entry.litellm_params, model } }, () => line, names);
     }
-    return declared(name, line, names) ?? [faultIn(name, line) ?? unresolved('fallback', name, line, settingsLine('models', name, 'HOST/MODEL'))];
+    return (
+      declared(name, line, names) ?? [
+        faultIn(name, line) ?? unresolved('fallback', name, line, settingsLine('models', name, 'HOST/MODEL')),
+      ]
+    );
   };
   const chain = (from: string, to: string[], line: number | null, forOutages: boolean): FallbackChain => ({
     line,
@@ -80,13 +107,18 @@ function chainsOf(config: Config, routes: Route[], text: string, names: Names): 
         .flatMap((rule) => Object.entries(typeof rule === 'string' ? { '*': [rule] } : rule))
         .map(([from, to]) => chain(from, to, ruleLine(from) ?? line, kind === 'fallbacks'));
     }),
-    ...(section.default_fallbacks ? [chain('*', section.default_fallbacks, sectionLine('default_fallbacks'), true)] : []),
+    ...(section.default_fallbacks
+      ? [chain('*', section.default_fallbacks, sectionLine('default_fallbacks'), true)]
+      : []),
   ]);
 }
 
 export function readLiteLlm(text: string, names: Names): Gateway {
   // The first branch passes over comments.
-  const lineOf = indexLines(text, /^[ \t]{0,99}#.*|\b(?:base_)?model["']?[ \t]{0,9}:[ \t]{0,99}(?:&\S{1,99} )?["']?((?:\$\{[^}\n]{1,99}\}|[^\s"',}]){1,300})/gm);
+  const lineOf = indexLines(
+    text,
+    /^[ \t]{0,99}#.*|\b(?:base_)?model["']?[ \t]{0,9}:[ \t]{0,99}(?:&\S{1,99} )?["']?((?:\$\{[^}\n]{1,99}\}|[^\s"',}]){1,300})/gm,
+  );
   const documents = /^\s*\{\s*"/.test(text) ? [readJson(text)] : readYaml(text, 'python');
   const configs = configsIn(documents, 0).map((config) => shaped(Config, config));
   if (!configs.length) throw new Unreadable('Its model_list is not where LiteLLM would find it.');
@@ -95,6 +127,9 @@ export function readLiteLlm(text: string, names: Names): Gateway {
     return { routes, chains: chainsOf(config, routes, text, names) };
   });
   const chains = read.flatMap((each) => each.chains);
-  const targets = [...read.flatMap(({ routes }) => routes.flatMap((route) => route.targets)), ...chains.flatMap(({ fallbacks }) => fallbacks)];
+  const targets = [
+    ...read.flatMap(({ routes }) => routes.flatMap((route) => route.targets)),
+    ...chains.flatMap(({ fallbacks }) => fallbacks),
+  ];
   return { format: 'LiteLLM', targets: [...new Set(targets)], chains };
 }

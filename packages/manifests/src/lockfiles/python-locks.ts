@@ -40,7 +40,9 @@ function strangerAt(url: string, pin: Pinned): Pinned | [] {
     /^([^-]+)-([^-]+)-.*\.whl$/.exec(file) ?? /^(.+)-(\d[^-]*)\.(?:zip|tar\.gz|tar\.bz2|tgz)$/.exec(file) ?? [];
   if (!name || !version || (name === pin.name && version === pin.version)) return [];
   const isSameName = normalisePackageName('PyPI', name) === normalisePackageName('PyPI', pin.name);
-  const [found, stated] = [version.replace(/%2b/gi, '+').replace(/%21/g, '!'), pin.version].map((each) => readVersion('PyPI', each));
+  const [found, stated] = [version.replace(/%2b/gi, '+').replace(/%21/g, '!'), pin.version].map((each) =>
+    readVersion('PyPI', each),
+  );
   if (!found || !stated) return [];
   if (file.toLowerCase().startsWith(`${pin.name}-${pin.version}.tar.`.toLowerCase())) return [];
   return isSameName && compareVersions('PyPI', found, stated) === 0 ? [] : { ...pin, name, version: found.text };
@@ -82,10 +84,19 @@ export function readPipfileLock(text: string): Entry[] {
     Object.entries(packages).map(([name, { version, path, file, git, hg, svn, bzr }]): Entry => {
       const [line, place] = [lineOf(name), file ?? path];
       if (git ?? hg ?? svn ?? bzr) return unchecked(`${name} (version control)`, 'url', line, { name });
-      if (place) return unchecked(`${name} (${place})`, /^https?:/.test(place) || ARCHIVE.test(place) ? 'url' : 'local', line, { name });
+      if (place)
+        return unchecked(`${name} (${place})`, /^https?:/.test(place) || ARCHIVE.test(place) ? 'url' : 'local', line, {
+          name,
+        });
       const pinned = /^===?([^*,]+)$/.exec(version ?? '')?.[1];
       if (!pinned) return unchecked(name, 'unpinned', line, { name });
-      return { ecosystem: 'PyPI', name, version: pinned, line, groups: group === 'default' ? [] : [group.replace('develop', 'dev')] };
+      return {
+        ecosystem: 'PyPI',
+        name,
+        version: pinned,
+        line,
+        groups: group === 'default' ? [] : [group.replace('develop', 'dev')],
+      };
     }),
   );
 }

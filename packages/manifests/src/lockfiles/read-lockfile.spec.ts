@@ -102,7 +102,10 @@ const SAVED = {
 };
 
 describe.each(Object.entries(WRITERS))('%s', (_path, write) => {
-  const text = write([{ name: 'sample-a', version: '1.10.0' }, { name: 'sample-b', version: '2.0.0' }]);
+  const text = write([
+    { name: 'sample-a', version: '1.10.0' },
+    { name: 'sample-b', version: '2.0.0' },
+  ]);
 
   test.each(Object.entries(SAVED))('is told by its content and read with its lines, %s', (_how, save) => {
     const { packages, unchecked } = readLockfile(save(text));
@@ -135,16 +138,36 @@ test.each([
 });
 
 test.each([
-  ["lockfileVersion: '6.0'\npackages:\n  registry.example/@s/b@2.0.0: {}\n  registry.example/c@1.0.0(d@2.0.0): {}", ['@s/b 2.0.0', 'c 1.0.0'], []],
-  ['lockfileVersion: 5.4\npackages:\n  registry.example/@s/b/2.0.0: {}\n  registry.example/c/1.0.0_d@2.0.0: {}', ['@s/b 2.0.0', 'c 1.0.0'], []],
+  [
+    "lockfileVersion: '6.0'\npackages:\n  registry.example/@s/b@2.0.0: {}\n  registry.example/c@1.0.0(d@2.0.0): {}",
+    ['@s/b 2.0.0', 'c 1.0.0'],
+    [],
+  ],
+  [
+    'lockfileVersion: 5.4\npackages:\n  registry.example/@s/b/2.0.0: {}\n  registry.example/c/1.0.0_d@2.0.0: {}',
+    ['@s/b 2.0.0', 'c 1.0.0'],
+    [],
+  ],
   ['-e git+git@host.example:org/repo.git#egg=x\n-e ./own', [], ['url', 'local']],
   ['pkg==1.0 -C key=value\nother==2.0 --config-settings="a=b c"', ['other 2.0', 'pkg 1.0'], []],
   ['a==1.0\nb==1.0 --hash=sha256:ab \\\nevil==6.6.6', ['a 1.0'], ['unpinned']],
   ['# yarn lockfile v1\n\n"alias@npm:@s/real@1", "alias@npm:@s/real@^1":\n  version "1.2.0"\n', ['@s/real 1.2.0'], []],
-  ['__metadata:\n  version: 6\n"a@patch:x":\n  resolution: "a@patch:a@npm%3A2.3.3#~builtin<compat/a>::version=2.3.3"\n"w@workspace:.":\n  resolution: "w@workspace:."', ['a 2.3.3'], ['local']],
-  ['[[packages]]\nname = "a"\nversion = "1.0"\nwheels = [{ url = "https://f.example/a-6.6.6-py3-none-any.whl" }]', ['a 1.0', 'a 6.6.6'], ['mismatch']],
+  [
+    '__metadata:\n  version: 6\n"a@patch:x":\n  resolution: "a@patch:a@npm%3A2.3.3#~builtin<compat/a>::version=2.3.3"\n"w@workspace:.":\n  resolution: "w@workspace:."',
+    ['a 2.3.3'],
+    ['local'],
+  ],
+  [
+    '[[packages]]\nname = "a"\nversion = "1.0"\nwheels = [{ url = "https://f.example/a-6.6.6-py3-none-any.whl" }]',
+    ['a 1.0', 'a 6.6.6'],
+    ['mismatch'],
+  ],
   ['dependencies:\n  - python=3.12\n  - pip:\n    - a==1.10', ['a 1.10'], ['ecosystem']],
-  ['{"bomFormat":"CycloneDX","components":[{"name":"b","purl":"pkg:npm/%40s/b@1.0.0","components":[{"name":"c","purl":"pkg:cargo/c@1.0.0"}]}]}', ['@s/b 1.0.0'], ['ecosystem']],
+  [
+    '{"bomFormat":"CycloneDX","components":[{"name":"b","purl":"pkg:npm/%40s/b@1.0.0","components":[{"name":"c","purl":"pkg:cargo/c@1.0.0"}]}]}',
+    ['@s/b 1.0.0'],
+    ['ecosystem'],
+  ],
 ])('%j is read', (text, packages, reasons) => {
   expect(read(text).slice(1)).toEqual([packages, reasons]);
 });

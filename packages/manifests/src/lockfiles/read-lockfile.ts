@@ -30,7 +30,11 @@ function sortOut(entries: readonly Entry[]): Omit<Lockfile, 'format'> {
   const skip = (entry: Skipped): unknown => skipped.set(`${entry.line} ${entry.entry}`, entry);
   for (const entry of entries) {
     if ('reason' in entry) skip(entry);
-    else if (!PACKAGE_NAME.test(entry.name) || entry.version.length > 100 || !readVersion(entry.ecosystem, entry.version)) {
+    else if (
+      !PACKAGE_NAME.test(entry.name) ||
+      entry.version.length > 100 ||
+      !readVersion(entry.ecosystem, entry.version)
+    ) {
       skip(unchecked(`${entry.name} ${entry.version}`, 'unreadable', entry.line, { name: entry.name }));
     } else {
       const name = normalisePackageName(entry.ecosystem, entry.name);
@@ -65,6 +69,7 @@ export function readLockfile(saved: string, known?: LockfileFormat): Lockfile {
       throw new Unreadable('This format is not supported.');
     if (!known && !entries.length) throw new Unreadable('The body lists nothing.');
   }
-  if (packages.length + unchecked.length > MAX_ENTRIES) throw new Unreadable(`This lists over ${MAX_ENTRIES} packages.`);
+  if (packages.length + unchecked.length > MAX_ENTRIES)
+    throw new Unreadable(`This lists over ${MAX_ENTRIES} packages.`);
   return { format: reader.format, packages, unchecked };
 }

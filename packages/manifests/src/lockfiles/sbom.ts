@@ -21,18 +21,27 @@ function parsePurl(purl: string): PackageURL | null {
 }
 
 /** Only a package URL says which ecosystem a name belongs to. */
-function entryOf(purl: string | null | undefined, stated: { name: string; version?: string | null }, lineOf: LineOf): Entry {
+function entryOf(
+  purl: string | null | undefined,
+  stated: { name: string; version?: string | null },
+  lineOf: LineOf,
+): Entry {
   const line = lineOf(purl || stated.name);
-  if (!purl) return unchecked(`${stated.name} (no package URL)`, 'ecosystem', line, { name: stated.name, ecosystem: 'unknown' });
+  if (!purl)
+    return unchecked(`${stated.name} (no package URL)`, 'ecosystem', line, { name: stated.name, ecosystem: 'unknown' });
   const parsed = parsePurl(purl);
   if (!parsed) return unchecked(purl, 'unreadable', line, { name: stated.name });
   const name = [parsed.namespace, parsed.name].filter(Boolean).join('/');
   const version = parsed.version ?? stated.version;
   const ecosystem = COVERED.get(parsed.type);
   if (!ecosystem)
-    return unchecked(`${name}${version ? ` ${version}` : ''} (${parsed.type})`, 'ecosystem', line, { name, ecosystem: parsed.type });
+    return unchecked(`${name}${version ? ` ${version}` : ''} (${parsed.type})`, 'ecosystem', line, {
+      name,
+      ecosystem: parsed.type,
+    });
   // GitHub's export gives a manifest's range where there is no lockfile.
-  if (!version || /^[\^~<>*]|[,|]|\.[*x]$/.test(version)) return unchecked(`${name} ${version ?? ''}`.trim(), 'unpinned', line, { name });
+  if (!version || /^[\^~<>*]|[,|]|\.[*x]$/.test(version))
+    return unchecked(`${name} ${version ?? ''}`.trim(), 'unpinned', line, { name });
   return { ecosystem, name, version, line };
 }
 

@@ -63,7 +63,11 @@ export function readManifest(path: string, saved: string, names: Names): Manifes
   const [ecosystem, onePackage] = NOT_COVERED.get(nameOf(path)) ?? [];
   if (ecosystem) {
     const count = onePackage ? `${text.match(onePackage)?.length ?? 0} packages` : 'Packages';
-    return { ...NOTHING, format: 'not covered', unchecked: [unchecked(`${count} (${ecosystem})`, 'ecosystem', 1, { ecosystem })] };
+    return {
+      ...NOTHING,
+      format: 'not covered',
+      unchecked: [unchecked(`${count} (${ecosystem})`, 'ecosystem', 1, { ecosystem })],
+    };
   }
   const read = lockfileIn(path, text) ?? gatewayIn(path, text, names);
   return read && { ...NOTHING, ...read };

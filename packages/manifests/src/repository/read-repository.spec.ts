@@ -6,7 +6,13 @@ test('includes are followed once each, from their own folder, and never out of t
     'deps/base.in': 'a==1\n-r ../app/requirements.txt',
     'app/pins.txt': 'Flask==3.0.0\nother<2',
   });
-  expect(files.map(({ path, packages, unchecked }) => [path, packages.map(({ name }) => name), unchecked.map(({ entry }) => entry)])).toEqual([
+  expect(
+    files.map(({ path, packages, unchecked }) => [
+      path,
+      packages.map(({ name }) => name),
+      unchecked.map(({ entry }) => entry),
+    ]),
+  ).toEqual([
     ['app/requirements.txt', [], ['-r ../../outside.txt', 'numpy']],
     ['deps/base.in', ['a'], []],
     ['app/pins.txt', ['flask'], []],
@@ -28,9 +34,13 @@ test('osv-scanner.toml counts for its own folder alone, and an override of licen
   const { files } = repositoryOf({
     'requirements.txt': 'a==1',
     'sub/requirements.txt': 'a==1',
-    'osv-scanner.toml': '[[IgnoredVulns]]\nid = "X-1"\nignoreUntil = 2027-01-19\n[[PackageOverrides]]\nname = "a"\nlicense.ignore = true',
+    'osv-scanner.toml':
+      '[[IgnoredVulns]]\nid = "X-1"\nignoreUntil = 2027-01-19\n[[PackageOverrides]]\nname = "a"\nlicense.ignore = true',
   });
-  expect(files.map(({ ignore }) => ignore)).toEqual([[{ id: 'X-1', until: '2027-01-19T00:00:00.000Z', from: 'osv-scanner.toml' }], []]);
+  expect(files.map(({ ignore }) => ignore)).toEqual([
+    [{ id: 'X-1', until: '2027-01-19T00:00:00.000Z', from: 'osv-scanner.toml' }],
+    [],
+  ]);
 });
 
 test('a misspelt key in an ignore is an error, and not a wider ignore', () => {

@@ -46,11 +46,14 @@ function stillUnchecked(path: string, manifests: Map<string, Manifest>): Skipped
     return target !== null && manifests.has(target) ? target : null;
   };
   const reached = new Set([path]);
-  for (const from of reached) for (const entry of manifests.get(from)?.unchecked ?? []) reached.add(targetOf(from, entry) ?? from);
+  for (const from of reached)
+    for (const entry of manifests.get(from)?.unchecked ?? []) reached.add(targetOf(from, entry) ?? from);
   reached.delete(path);
   const pinned = new Set([...reached].flatMap((each) => manifests.get(each)?.packages.map(({ name }) => name) ?? []));
   return (manifests.get(path)?.unchecked ?? []).filter(
-    (entry) => targetOf(path, entry) === null && !(entry.reason === 'unpinned' && pinned.has(normalisePackageName('PyPI', entry.name ?? ''))),
+    (entry) =>
+      targetOf(path, entry) === null &&
+      !(entry.reason === 'unpinned' && pinned.has(normalisePackageName('PyPI', entry.name ?? ''))),
   );
 }
 

@@ -31,9 +31,15 @@ function isPattern(pattern: string): boolean {
   }
 }
 
-const optional = z.string().trim().optional().transform((value) => value || undefined);
+const optional = z
+  .string()
+  .trim()
+  .optional()
+  .transform((value) => value || undefined);
 const OsvScanner = z.object({
-  ignoredvulns: z.array(z.strictObject({ id: z.string().trim().min(1).max(100), ignoreuntil: expiry, reason: optional })).default([]),
+  ignoredvulns: z
+    .array(z.strictObject({ id: z.string().trim().min(1).max(100), ignoreuntil: expiry, reason: optional }))
+    .default([]),
   packageoverrides: z
     .array(
       z
@@ -45,7 +51,9 @@ const OsvScanner = z.object({
           license: z.unknown().optional(),
           effectiveuntil: expiry,
         })
-        .refine(({ name = '', nameisregex }) => !nameisregex || isPattern(name), { error: 'The name is no regular expression' }),
+        .refine(({ name = '', nameisregex }) => !nameisregex || isPattern(name), {
+          error: 'The name is no regular expression',
+        }),
     )
     .default([]),
 });

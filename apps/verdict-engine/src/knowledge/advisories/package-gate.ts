@@ -1,32 +1,10 @@
-import { invalidRequest } from '@fairfeed/contracts';
-import { ECOSYSTEMS, type Ecosystem } from '@fairfeed/contracts/packages';
-import type { Gate, GateCounts, MatchedFlaw, PackageGate } from '@fairfeed/contracts/security';
+import type { Gate, GateCounts, MatchedFlaw, PackageGate, Pin } from '@fairfeed/contracts/security';
 import { readVersion } from '@fairfeed/manifests/versions';
 import { exploitedInWild, isOnKev, type Exploitation } from './exploitation';
 import { flawStatus } from './flaw';
 import type { PackageFacts, PackageRef, SecurityFacts } from './package-facts';
 import { worstStatus } from './ranges';
 import { fixesAbove, lowestClearFix } from './fixes';
-
-export interface Pin {
-  name: string;
-  version: string | null;
-  ecosystems: readonly Ecosystem[];
-}
-
-const PIN =
-  /^(?:(?<prefix>pypi|pip|npm)\s*:\s*)?(?<name>@?[\w.~-]+(?:\/[\w.~-]+)?)(?:\[[\w\s-]*\])?\s*(?:(?:@|={1,3}|\s|(?=[<>~^!]))\s*(?<version>\S.*))?$/i;
-
-/** Reads `name@version`, and `name==version` as pip writes it. */
-export function readPin(typed: string, parameter: string = 'packages'): Pin {
-  const { prefix, name, version = null } = PIN.exec(typed)?.groups ?? {};
-  if (!name)
-    throw invalidRequest({
-      parameter,
-      message: `Write "${typed}" as name@version, such as langchain@0.3.1.`,
-    });
-  return { name, version, ecosystems: !prefix ? ECOSYSTEMS : prefix.toLowerCase() === 'npm' ? ['npm'] : ['PyPI'] };
-}
 
 export function refsOf(pins: readonly Pin[]): PackageRef[] {
   return pins.flatMap(({ name, ecosystems }) => ecosystems.map((ecosystem) => ({ ecosystem, name })));

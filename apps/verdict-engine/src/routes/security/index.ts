@@ -7,6 +7,7 @@ export * from './cves/exploitation-timeline';
 export * from './cves/verified';
 export * from './gates/cve-check';
 export * from './gates/package-verdict';
+export * from './gates/stack-check';
 export * from './gates/stack-safety';
 export * from './safety/incidents';
 export * from './safety/malware-list';

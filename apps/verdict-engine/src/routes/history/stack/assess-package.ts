@@ -1,7 +1,7 @@
 import type { StackFinding } from '@fairfeed/contracts/history';
-import type { MatchedFlaw } from '@fairfeed/contracts/security';
+import { readPin, type MatchedFlaw } from '@fairfeed/contracts/security';
 import type { SecurityFacts } from '../../../knowledge/advisories/package-facts';
-import { blocks, gatePackage, readPin } from '../../../knowledge/advisories/package-gate';
+import { blocks, gatePackage } from '../../../knowledge/advisories/package-gate';
 import { finding, type Assessment } from './assessment';
 
 function describe(flaw: MatchedFlaw, id: string): string {

@@ -1,3 +1,4 @@
+import { readPin } from '@fairfeed/contracts/security';
 import { cohortOf } from '../../../knowledge/packages/cohort';
 import { readVersion } from '@fairfeed/manifests/versions';
 import { indexKev } from '../../../knowledge/advisories/exploitation';
@@ -5,7 +6,7 @@ import { flawsOf } from '../../../knowledge/advisories/flaw';
 import { packageFactsOf } from '../../../knowledge/advisories/package-facts';
 import { versionStatus } from '../../../knowledge/advisories/ranges';
 import { measureRisk } from '../../../knowledge/advisories/risk';
-import { gatePackage, readPin } from '../../../knowledge/advisories/package-gate';
+import { gatePackage } from '../../../knowledge/advisories/package-gate';
 import { decidePackage } from './package-verdict';
 
 const events = (text) =>

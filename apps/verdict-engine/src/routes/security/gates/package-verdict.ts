@@ -1,12 +1,12 @@
 import { ApiError, invalidRequest, type InputOf, type ResponseOf } from '@fairfeed/contracts';
-import { packageVerdict } from '@fairfeed/contracts/security';
+import { readPin, packageVerdict } from '@fairfeed/contracts/security';
 import { readVersion, type Version } from '@fairfeed/manifests/versions';
 import { billableIf, defineHandler } from '../../../answering';
 import { isOnKev, type Exploitation } from '../../../knowledge/advisories/exploitation';
 import { fixesAbove, lowestClearFix } from '../../../knowledge/advisories/fixes';
 import { flawStatus, type Flaw } from '../../../knowledge/advisories/flaw';
 import { loadSecurityFacts, UNREAD_SUMMARY, type PackageFacts } from '../../../knowledge/advisories/package-facts';
-import { readPin } from '../../../knowledge/advisories/package-gate';
+
 import { measureRisk } from '../../../knowledge/advisories/risk';
 
 type Verdict = ResponseOf<typeof packageVerdict>['verdict'];

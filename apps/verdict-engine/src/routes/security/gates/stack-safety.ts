@@ -1,9 +1,9 @@
 import type { Findings } from '@fairfeed/contracts';
-import { stackSafety, stackSafetyPreview } from '@fairfeed/contracts/security';
+import { readPin, stackSafety, stackSafetyPreview } from '@fairfeed/contracts/security';
 import type { Store } from '@fairfeed/datastore';
 import { billableIf, defineHandler, type Decision } from '../../../answering';
 import { loadSecurityFacts, type SecurityFacts } from '../../../knowledge/advisories/package-facts';
-import { countVerdicts, gateOf, gatePackage, readPin, refsOf } from '../../../knowledge/advisories/package-gate';
+import { countVerdicts, gateOf, gatePackage, refsOf } from '../../../knowledge/advisories/package-gate';
 
 function load({ packages }: { packages: string[] }, store: Store): Promise<SecurityFacts> {
   return loadSecurityFacts(store, refsOf(packages.map((typed) => readPin(typed))));
