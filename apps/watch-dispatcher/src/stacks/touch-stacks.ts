@@ -1,4 +1,5 @@
 import type { Dataset } from '@fairfeed/contracts';
+import { datasets } from '@fairfeed/contracts/catalog';
 import { modelAliases, modelDeprecations, modelPrices, rateCards } from '@fairfeed/contracts/models';
 import { packageCohort } from '@fairfeed/contracts/packages';
 import { providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
@@ -64,8 +65,9 @@ async function namesTouched(
     bearings.map(({ dataset }) => dataset),
     filter,
   );
-  // A first capture changes the data, but lists no changes.
-  if (!changes.length || changes.length === MOST_CHANGES) return bearings.map(({ kind }) => kind);
+  // A first capture, or a row that cannot be read, changes verdicts but is listed as no change in any dataset.
+  const isUnlisted = !changes.length && !(await findChanges(db, datasets, { ...filter, limit: 1 })).length;
+  if (isUnlisted || changes.length === MOST_CHANGES) return bearings.map(({ kind }) => kind);
   const names = changes.flatMap(({ dataset, before, after: now }) => {
     const { namesIn } = bearings.find((each) => each.dataset.name === dataset) as Bearing;
     return [before, now].flatMap((body) => (body ? namesIn(body) : []));
@@ -92,8 +94,8 @@ export function touchStacks(database: Database): Promise<void> {
     await db.query(`SET LOCAL idle_in_transaction_session_timeout = '30s'`);
     const [after, upTo] = [Number(rows[0].capture), await lastCaptureNumber(db)];
     const { rowCount: isAnyIndexed } = await db.query('SELECT FROM watch.stack_name LIMIT 1');
-    for (const { id, datasets, lastChange } of isAnyIndexed ? await readSourceHeads(db) : []) {
-      const bearings = BEARINGS.filter(({ dataset }) => datasets.includes(dataset.name));
+    for (const { id, datasets: fed, lastChange } of isAnyIndexed ? await readSourceHeads(db) : []) {
+      const bearings = BEARINGS.filter(({ dataset }) => fed.includes(dataset.name));
       if (lastChange <= after || !bearings.length) continue;
       await db.query(
         `INSERT INTO watch.stack_touch AS touch (watch_id, capture, names, is_live)

@@ -69,5 +69,9 @@ export function commitSnapshot<Body>(
       opened.rowCount,
       closed.rowCount,
     ]);
+    if (opened.rowCount || closed.rowCount)
+      await db.query('UPDATE data.source SET last_change = (SELECT last FROM data.capture_counter) WHERE id = $1', [
+        source,
+      ]);
   });
 }

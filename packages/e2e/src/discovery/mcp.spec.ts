@@ -36,7 +36,7 @@ test('the official client lists the tools, and only a paid call moves the balanc
   const free = await client.callTool({ name: 'get_recent_earthquakes', arguments: { limit: 1 } });
   const paid = (await client.callTool(projection)).structuredContent;
 
-  expect(names).toHaveLength(18);
+  expect(names).toHaveLength(19);
   expect(free.structuredContent.count).toBe(1);
   expect(paid.projections[0].daily.total).toBe(2.5);
   expect(
@@ -107,4 +107,13 @@ test('the stdio bridge carries the token', async () => {
   );
 
   expect((await client.callTool({ name: 'get_balance' })).structuredContent.balance).toBe(await fleet.balance());
+});
+
+test('stack_check takes lists of packages and models, as lists or as strings of JSON', async () => {
+  const client = await connect(fleet.token);
+  const packages = [{ ecosystem: 'PyPI', name: 'sample-llm-proxy', version: '1.0.1' }];
+  for (const given of [packages, JSON.stringify(packages)]) {
+    const result = await client.callTool({ name: 'stack_check', arguments: { packages: given, models: ['gpt-4o'] } });
+    expect(result.structuredContent).toMatchObject({ gate: 'BLOCK', counts: { packages: 1, models: 1 } });
+  }
 });

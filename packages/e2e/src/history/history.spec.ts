@@ -148,6 +148,17 @@ test('a stack watch fires once when an advisory appears and once when it is with
     expect((await fleet.get(`${P}/changes?since=${cursor}`)).body.changes).toMatchObject([
       { key: 'TEST-1', kind: 'changed', before: { withdrawn: null } },
     ]);
+
+    // KEV names only the product, which holds every version until an advisory gives the CVE a range.
+    const gate = async () => (await fleet.get(`${P}/stack-safety-verdict?packages=vllm@99.0.0`)).body.gate;
+    recording.editJson('known_exploited', ({ vulnerabilities }: any) =>
+      vulnerabilities.push({ ...vulnerabilities[0], cveID: 'CVE-1990-2001', product: 'vLLM' }),
+    );
+    await fleet.ingest('cisa-kev');
+    await eventually(async () => expect(await gate()).toBe('HOLD'));
+    publish(recording, advisory('TEST-2', 'other'), advisory('TEST-3', 'vllm-core', { aliases: ['CVE-1990-2001'] }));
+    await fleet.ingest('osv-pypi');
+    await eventually(async () => expect(await gate()).toBe('GO'));
   } finally {
     await Promise.all([receiver.stop(), fleet.stop()]);
   }

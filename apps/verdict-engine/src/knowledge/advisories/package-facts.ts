@@ -9,6 +9,7 @@ import {
 import { ADVISORIES, idTag, type AdvisoryRecord, type KevEntry } from '@fairfeed/contracts/security';
 import type { Store } from '@fairfeed/datastore';
 import { bodies, unique } from '../../answering';
+import { inSlices } from '../../answering/in-slices';
 import { cohortView, type Cohort } from '../packages/cohort';
 import { loadExploitation, loadKev, slug, type Exploitation, type Kev } from './exploitation';
 import { byPackage, flawsOf, type Flaw } from './flaw';
@@ -69,6 +70,15 @@ function unreadAdvisory(id: string, ref: PackageRef): AdvisoryRecord {
   return { ...unknown, id, summary: UNREAD_SUMMARY, malware: id.startsWith('MAL-'), severity: 'unknown', affected };
 }
 
+/** A KEV entry is only a product's name. Where an advisory gives its CVE a range, for whichever package, that decides. */
+async function leaveToAdvisories(store: Store, facts: readonly PackageFacts[]): Promise<void> {
+  const doubted = facts.filter(({ kevWithoutRange }) => kevWithoutRange.length);
+  const cveIds = unique(doubted.flatMap(({ kevWithoutRange }) => kevWithoutRange.map(({ cveID }) => cveID)));
+  const flaws = await loadFlawsOfCves(store.aside, cveIds);
+  const ranged = new Set(flaws.flatMap((flaw) => (flaw.ranges.length ? flaw.cveIds : [])));
+  for (const each of doubted) each.kevWithoutRange = each.kevWithoutRange.filter(({ cveID }) => !ranged.has(cveID));
+}
+
 /** One indexed query per ecosystem, however many packages are asked about. */
 export async function loadSecurityFacts(store: Store, refs: readonly PackageRef[]): Promise<SecurityFacts> {
   const [cohort, kev] = await Promise.all([store.view(cohortView), loadKev(store)]);
@@ -87,12 +97,13 @@ export async function loadSecurityFacts(store: Store, refs: readonly PackageRef[
       unreadable.flatMap(({ key, subjects }) => subjects.map((subject) => ({ id: key, subject }))),
       ({ subject }) => subject,
     );
-    for (const name of names) {
+    await inSlices(names, (name) => {
       const key = packageKey(ecosystem, name);
       const unread = (doubts.get(key) ?? []).map(({ id }) => unreadAdvisory(id, { ecosystem, name }));
       facts.set(key, packageFactsOf({ ecosystem, name }, [...(records.get(name) ?? []), ...unread], cohort, kev));
-    }
+    });
   }
+  await leaveToAdvisories(store, [...facts.values()]);
   return {
     of: ({ ecosystem, name }) => facts.get(packageKey(ecosystem, name)) as PackageFacts,
     exploitation: await loadExploitation(
