@@ -32,8 +32,9 @@ function columns(rows: string[][]): string[] {
 }
 
 function whyOf(group: [Finding, ...Finding[]]): string {
-  const [{ kind, ids, malware_ids, severity, exploited, detail, effect, sunset_on }] = group;
-  const more = group.length > 1 ? `, and ${group.length - 1} more` : '';
+  const [{ kind, ids, malware_ids, severity, exploited, detail, effect, sunset_on, version_status }] = group;
+  const doubt = version_status === 'unverified' ? ' may apply' : '';
+  const more = doubt + (group.length > 1 ? `, and ${group.length - 1} more` : '');
   if (kind === 'malware') return `malware ${malware_ids?.[0]}${more}`;
   if (kind === 'flaw') {
     const grade = exploited ? 'exploited' : severity === 'unknown' ? 'unrated' : severity;
@@ -95,7 +96,12 @@ function uncheckedRows(unchecked: readonly NotChecked[]): string[] {
   return [
     ...(rows.length ? [...columns([['', 'NOT CHECKED', 'WHERE', 'WHY'], ...rows]), ''] : []),
     ...(lines.length
-      ? ['To have these checked, say what they stand for at the top of fairfeed.toml:', ...lines, '']
+      ? [
+          'To have these checked, say what they stand for at the top of fairfeed.toml:',
+          ...lines,
+          'To accept one as it is, add an [[ignore]] with its `model`.',
+          '',
+        ]
       : []),
   ];
 }

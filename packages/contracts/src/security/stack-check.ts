@@ -5,7 +5,7 @@ import { text } from '../core/input';
 import { Ecosystem, ecosystemInput } from '../packages/names';
 import { Severity } from './advisory-dataset';
 import { IgnoreRule } from './ignore-rule';
-import { Gate } from './package-gates';
+import { Gate, MatchedFlaw } from './package-gates';
 
 export const CHECK_LIMITS = { packages: 50_000, models: 1000, ignore: 1000 } as const;
 
@@ -43,6 +43,7 @@ export const CheckFinding = z.object({
   ...about,
   ids: z.array(z.string()),
   malware_ids: z.array(z.string()).optional().describe('For malware: the only ids by which it can be ignored.'),
+  version_status: MatchedFlaw.shape.version_status.optional(),
   severity: Severity.optional(),
   exploited: z.boolean().optional(),
   sunset_on: z.string().nullish(),

@@ -11,7 +11,7 @@ export function checkModel(
   const about = { subject: model.id, model };
   if (state === 'live') return { findings: [] };
   if (state === 'unknown' || state === 'not_at_host') {
-    const near = suggestions.length ? ` Near names: ${suggestions.slice(0, 3).join(', ')}.` : '';
+    const near = state === 'unknown' && suggestions.length ? ` Near names: ${suggestions.slice(0, 3).join(', ')}.` : '';
     return { findings: [], unchecked: { ...about, detail: why + near } };
   }
   // Deprecated with no date could mean any day.

@@ -38,6 +38,7 @@ export function checkPackage(
       effect: blocks(flaw) ? 'block' : 'hold',
       ids: flaw.ids,
       malware_ids: flaw.malware ? records.filter(({ malware }) => malware).map(({ id }) => id) : undefined,
+      version_status: flaw.version_status,
       severity: flaw.severity_label,
       exploited: flaw.exploited_in_wild === 'stated_yes',
       fix: upgradeTo ?? flaw.fixed_versions[0] ?? null,

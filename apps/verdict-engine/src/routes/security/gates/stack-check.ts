@@ -47,7 +47,13 @@ async function standings(store: Store, models: CheckedModel[], now: Date): Promi
   store.require([modelPrices, modelDeprecations]);
   const catalog = await store.view(catalogView);
   const found: [CheckedModel, Standing][] = [];
-  await inSlices(models, (model) => found.push([model, standingOf(model, catalog, dayOf(now))]));
+  await inSlices(models, (model) => {
+    const standing = standingOf(model, catalog, dayOf(now));
+    // A fix is pasted into a config, so it must be one that can be called there.
+    const next = standing.replacement && standingOf({ ...model, id: standing.replacement }, catalog, dayOf(now));
+    const isCallable = next && (next.state === 'live' || next.state === 'retiring');
+    found.push([model, isCallable ? standing : { ...standing, replacement: null }]);
+  });
   return found;
 }
 
