@@ -15,6 +15,7 @@ import { billableIf, bodies, defineHandler, unique } from '../../../answering';
 import { inSlices } from '../../../answering/in-slices';
 import { judgePins } from '../../../knowledge/advisories/judge-pins';
 import { catalogView } from '../../../knowledge/models/views';
+import { loadDoubts } from '../../../knowledge/models/doubts';
 import { standingOf, type Standing } from '../../../knowledge/models/standing';
 import { lookalikesAmong } from '../../../knowledge/packages/lookalikes';
 import { checkModel } from './check-model';
@@ -45,12 +46,13 @@ async function checkPackages(store: Store, pins: CheckedPackage[]): Promise<(Che
 async function standings(store: Store, models: CheckedModel[], now: Date): Promise<[CheckedModel, Standing][]> {
   if (!models.length) return [];
   store.require([modelPrices, modelDeprecations]);
-  const catalog = await store.view(catalogView);
+  const [catalog, doubts] = await Promise.all([store.view(catalogView), loadDoubts(store.aside)]);
   const found: [CheckedModel, Standing][] = [];
   await inSlices(models, (model) => {
-    const standing = standingOf(model, catalog, dayOf(now));
+    const standing = standingOf(model, catalog, dayOf(now), doubts);
     // A fix is pasted into a config, so it must be one that can be called there.
-    const next = standing.replacement && standingOf({ ...model, id: standing.replacement }, catalog, dayOf(now));
+    const next =
+      standing.replacement && standingOf({ ...model, id: standing.replacement }, catalog, dayOf(now), doubts);
     const isCallable = next && (next.state === 'live' || next.state === 'retiring');
     found.push([model, isCallable ? standing : { ...standing, replacement: null }]);
   });
