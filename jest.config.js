@@ -82,7 +82,7 @@ export default {
       displayName: 'e2e',
       testMatch: ['<rootDir>/packages/e2e/src/**/*.spec.ts'],
       // These restart whole fleets, and run with the checks of the infrastructure.
-      testPathIgnorePatterns: ['<rootDir>/packages/e2e/src/operations/'],
+      testPathIgnorePatterns: ['<rootDir>/packages/e2e/src/(operations|compatibility)/'],
       setupFilesAfterEnv: ['<rootDir>/packages/e2e/src/harness/patience.ts'],
       globalSetup: '<rootDir>/packages/e2e/src/harness/global-setup.ts',
       globalTeardown: '<rootDir>/packages/e2e/src/harness/global-teardown.ts',

@@ -6,7 +6,7 @@ const { testEnvironment, moduleNameMapper, modulePathIgnorePatterns, transform, 
 
 export default {
   rootDir: join(import.meta.dirname, '../..'),
-  testMatch: ['<rootDir>/infra/checks/*.spec.ts', '<rootDir>/packages/e2e/src/operations/*.spec.ts'],
+  testMatch: ['<rootDir>/infra/checks/*.spec.ts', '<rootDir>/packages/e2e/src/{operations,compatibility}/*.spec.ts'],
   testTimeout: 600_000,
   maxWorkers: 1,
   verbose: true,

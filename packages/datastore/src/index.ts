@@ -24,3 +24,4 @@ export * from './writing/staging';
 export * from './writing/storable';
 export type { UnreadableRow } from './writing/unreadable';
 export { ShrunkenError } from './writing/apply-records';
+export * from './reading/granted-views';

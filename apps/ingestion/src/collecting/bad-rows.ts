@@ -26,8 +26,14 @@ export class BadRows {
   private readonly scopes = new Map<Write, Scope | undefined>();
 
   /** A part's bad rows cast no doubt on what other parts write. */
-  apart<Result>(work: () => Result): Result {
-    return this.part.run({ namedIn: [] }, work);
+  async apart<Result>(work: () => Promise<Result>): Promise<Result> {
+    const scope: Scope = { namedIn: [] };
+    try {
+      return await this.part.run(scope, work);
+    } finally {
+      // A part that wrote nothing handed its rows to the run.
+      if (![...this.scopes.values()].includes(scope)) this.run.namedIn.push(...scope.namedIn);
+    }
   }
 
   add(fault: string, row?: UnreadableRow): void {

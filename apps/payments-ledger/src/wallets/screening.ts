@@ -1,6 +1,7 @@
 import { ApiError } from '@fairfeed/contracts';
 import { sanctionedAddresses } from '@fairfeed/contracts/payments';
 import { Database } from '@fairfeed/database';
+import { SANCTIONED_ADDRESSES_VIEW, SANCTIONS_LIST_VIEW } from '@fairfeed/datastore';
 import { log, SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable } from '@nestjs/common';
 import { Gauge } from 'prom-client';
@@ -44,9 +45,9 @@ export class Screening {
   private async lookUp(wallet: string): Promise<{ state: ScreeningState; listed: boolean }> {
     try {
       const { rows } = await this.database.pool.query(
-        `SELECT (SELECT min(as_of) FROM data.sanctions_list) AS as_of,
-           EXISTS (SELECT FROM data.sanctioned_address) AS loaded,
-           EXISTS (SELECT FROM data.sanctioned_address WHERE address = $1) AS listed`,
+        `SELECT (SELECT min(as_of) FROM ${SANCTIONS_LIST_VIEW}) AS as_of,
+           EXISTS (SELECT FROM ${SANCTIONED_ADDRESSES_VIEW}) AS loaded,
+           EXISTS (SELECT FROM ${SANCTIONED_ADDRESSES_VIEW} WHERE address = $1) AS listed`,
         [wallet],
       );
       const { as_of, loaded, listed } = rows[0] as { as_of: Date | null; loaded: boolean; listed: boolean };

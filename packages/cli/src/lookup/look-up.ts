@@ -1,4 +1,5 @@
 import type { Queryable } from '@fairfeed/database';
+import { SANCTIONED_ADDRESSES_VIEW } from '@fairfeed/datastore';
 
 type Row = Record<string, unknown>;
 type Found = Record<string, Row[]>;
@@ -38,7 +39,7 @@ const transaction: Subject = {
 const wallet: Subject = {
   pattern: /^(?:0x)?([0-9a-f]{40})$/,
   queries: {
-    sanctions: "SELECT address FROM data.sanctioned_address WHERE address = '0x' || $1",
+    sanctions: `SELECT address FROM ${SANCTIONED_ADDRESSES_VIEW} WHERE address = '0x' || $1`,
     accounts: `SELECT id, (paid_credits + ledger.live_trial_credits(a, now()))::float8 AS balance, is_x402, daily_cap,
         key_epoch AS revocations, created_at, last_used_at, expires_at
       FROM ledger.account a WHERE wallet = '0x' || $1 ORDER BY created_at`,

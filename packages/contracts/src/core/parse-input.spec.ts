@@ -7,6 +7,7 @@ import {
   defineEndpoint,
   flag,
   free,
+  ignoredParameters,
   integer,
   limit,
   parseInput,
@@ -96,4 +97,32 @@ test('a range is inclusive, and is the last 30 days by default', () => {
   expect(resolveRange({ from: '2026-01-01', to: '2026-03-31' }, now, { maxDays: 90 }).days).toBe(90);
   expect(() => resolveRange({ from: '2026-01-01', to: '2026-04-01' }, now, { maxDays: 90 })).toThrow('91 days');
   expect(() => resolveRange({ from: '2026-03-02' }, now, { maxDays: 90 })).toThrow('is after');
+});
+
+describe('parameter names', () => {
+  const gate = defineEndpoint({
+    path: '/gate',
+    summary: '',
+    access: free,
+    gate: true,
+    query: z.object({
+      packages: commaList(text(), { max: 9 }),
+      since_days: integer().optional(),
+      model: text().optional(),
+    }),
+    response: z.object({}),
+  });
+
+  test('singular, plural, brackets and camel case are the parameter itself', () => {
+    const query = { package: 'a', 'packages[]': ['b', 'c'], sinceDays: '3', models: 'm' };
+
+    expect(parseInput(gate, { query })).toEqual({ packages: ['a', 'b', 'c'], since_days: 3, model: 'm' });
+    expect(ignoredParameters(gate, query)).toEqual([]);
+  });
+
+  test('an unknown one is reported, and a near miss is refused on a gate alone', () => {
+    expect(ignoredParameters(gate, { trace: '1', __proto__x: '' })).toEqual(['__proto__x', 'trace']);
+    expect(() => ignoredParameters(gate, { pakages: 'a' })).toThrow('Did you mean packages?');
+    expect(ignoredParameters({ ...gate, gate: false }, { pakages: 'a' })).toEqual(['pakages']);
+  });
 });

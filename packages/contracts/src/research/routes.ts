@@ -95,7 +95,7 @@ export const labProductivity = defineEndpoint({
     limit: limit(25, 50),
   }),
   window: ({ window }, now) => daysBack(papers, parseInt(window ?? (LAB_WINDOWS.at(-1) as string), 10) - 1, now),
-  floor: { kind: 'samples', least: 100, of: 'papers with a known institution' },
+  floor: { kind: 'samples', least: 30, of: 'papers with a known institution' },
   response: z.object({
     ...provenance,
     query: z.object({ window: z.string().nullable(), affiliation_type: z.string().nullable(), limit: z.int() }),

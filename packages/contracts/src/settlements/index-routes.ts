@@ -13,6 +13,8 @@ export const NOT_BY_HOUR = 'Hourly series are not served. Ask for granularity=da
 export const FEWEST_SETTLEMENTS = 10;
 export const SETTLEMENT_WINDOW_DAYS = { '24h': 1, '7d': 7, '30d': 30 };
 
+/** A handful of payments says no more than none, so it too needs the whole window to have been watched. */
+const watchedOrBusy: Floor = { kind: 'silence' };
 const enoughSettlements: Floor = {
   kind: 'samples',
   least: FEWEST_SETTLEMENTS,
@@ -89,7 +91,7 @@ export const publisherIndex = defineEndpoint({
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput, from: day(), to: day() }),
   window: boundedWindow(settledHours, 366),
-  floor: enoughSettlements,
+  floor: watchedOrBusy,
   response: z.object({
     publisher: Identity,
     window: DayRange,
@@ -116,7 +118,7 @@ export const indexSeries = defineEndpoint({
     domain: publisherInput.optional(),
   }),
   window: boundedWindow(settledHours, 366),
-  floor: enoughSettlements,
+  floor: watchedOrBusy,
   response: z.object({
     metric: z.string(),
     granularity: z.string(),
@@ -139,8 +141,7 @@ export const publisherVerdict = defineEndpoint({
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput }),
   window: (_input, now) => daysBack(settledHours, 7, now),
-  // A handful of payments says no more than none, unless the whole week was watched.
-  floor: { kind: 'silence' },
+  floor: watchedOrBusy,
   response: z.object({
     capturedAt: filled.capturedAt,
     verdict: z.enum(['settling', 'single_payer', 'dormant', 'no_settlements']),

@@ -33,7 +33,7 @@ export function isWatched({ from, requested_days, covered_days, first_covered }:
 function underSilence(coverage: Coverage, today: string): string {
   const { requested_days, covered_days, last_covered, to } = coverage;
   const whole = last_covered === today && to === today && addDays(today, requested_days - covered_days);
-  return `Only ${covered_days} of the ${requested_days} days asked about were watched, so finding nothing means little${whole ? `; a window this long can be whole from ${whole}` : ''}.`;
+  return `Only ${covered_days} of the ${requested_days} days asked about were watched, which is too few to say that little or nothing happened${whole ? `; a window this long can be whole from ${whole}` : ''}.`;
 }
 
 function underChange({ from, to, requested_days, last_covered }: Coverage, earlier: string | null): string | null {

@@ -1,39 +1,18 @@
 // What every data route shares, generated from the contracts.
-import { DataEnvelope, MAX_AGE, PreviewEnvelope, urlFor } from '@fairfeed/contracts';
+import { urlFor } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
-import { verifyReceipt } from '@fairfeed/receipts';
 import { describeRecorded, recordedFleet, samplesFleet } from '../harness';
+import { dataRoutes, expectOutcome } from './expect-answers';
+import { ON_SAMPLES, ON_THE_RECORDING, RECORDED_QUERIES, SAMPLE_QUERIES } from './expected-answers';
 
-const dataRoutes = endpoints
-  .filter(({ owner }) => owner === 'verdict-engine')
-  .map((endpoint) => [endpoint.id, endpoint] as const);
 const paidRoutes = endpoints
   .filter(({ access }) => access.kind === 'paid')
   .map((endpoint) => [endpoint.id, endpoint] as const);
 
-// Curated facts age on the calendar, which no sample can stop.
-const agedOnTheCalendar = (body) => body.stale && body.freshness.max_age_seconds === MAX_AGE.curated;
-
 describe('on the samples', () => {
-  let keys;
-  beforeAll(async () => {
-    keys = (await (await samplesFleet()).get('/.well-known/jwks.json')).body.keys;
-  });
-
-  test.each(dataRoutes)('%s answers its example in full', async (_id, endpoint) => {
-    const { status, body } = await (await samplesFleet()).call(endpoint);
-
-    expect({ status, error: body.message }).toEqual({ status: 200 });
-    if (endpoint.access.kind === 'preview') PreviewEnvelope.parse(body);
-    if (endpoint.access.kind !== 'paid') return;
-    expect(DataEnvelope.parse(body).evidence.length).toBeGreaterThan(0);
-    expect(body.billing).toEqual({
-      credits_remaining: expect.any(Number),
-      ...(agedOnTheCalendar(body)
-        ? { credits_charged: 0, no_charge_reason: 'stale_data' }
-        : { credits_charged: endpoint.access.credits }),
-    });
-    expect(verifyReceipt(body.receipt, { keys, response: body })).toMatchObject({ valid: true });
+  test.each(dataRoutes)('%s has one status and one charge', async (_id, endpoint) => {
+    const query = SAMPLE_QUERIES[endpoint.path];
+    await expectOutcome(await samplesFleet(), endpoint, ON_SAMPLES[endpoint.path], query && { query });
   });
 
   test.each(paidRoutes)('%s challenges a caller with no token', async (_id, endpoint) => {
@@ -99,13 +78,11 @@ describe('on the samples', () => {
 });
 
 describeRecorded('on the real recording', () => {
-  test.each(dataRoutes)('%s answers its example, or says for free why it cannot', async (_id, endpoint) => {
-    const { status, body } = await (await recordedFleet()).call(endpoint);
-
-    expect([200, 404, 502, 503]).toContain(status);
-    if (status === 200) return;
-    expect(body.error).not.toBe('service_unavailable');
-    expect(body.message.length).toBeGreaterThan(20);
-    expect(body.billing?.credits_charged ?? 0).toBe(0);
-  });
+  test.each(dataRoutes.filter(([, { path }]) => RECORDED_QUERIES[path] !== null))(
+    '%s has one status and one charge',
+    async (_id, endpoint) => {
+      const query = RECORDED_QUERIES[endpoint.path];
+      await expectOutcome(await recordedFleet(), endpoint, ON_THE_RECORDING[endpoint.path], query && { query });
+    },
+  );
 });

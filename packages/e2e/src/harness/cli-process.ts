@@ -18,10 +18,10 @@ export class CliProcess {
   readonly ended: Promise<CliResult>;
   private readonly child: ChildProcess;
 
-  constructor(args: string[], env: NodeJS.ProcessEnv = {}) {
+  constructor(args: string[], env: NodeJS.ProcessEnv = {}, root: string = ROOT) {
     // Invented models load in a moment, and do not change when the bundled facts are made anew.
-    const options = { cwd: ROOT, env: { SAMPLE_MODELS: 'invented', ...process.env, ...env } };
-    this.child = spawn(process.execPath, [join(ROOT, 'packages/cli/dist/main.js'), ...args], options);
+    const options = { cwd: root, env: { SAMPLE_MODELS: 'invented', ...process.env, ...env } };
+    this.child = spawn(process.execPath, [join(root, 'packages/cli/dist/main.js'), ...args], options);
     for (const stream of [this.child.stdout, this.child.stderr]) stream?.on('data', (chunk) => (this.output += chunk));
     this.ended = once(this.child, 'close').then(([status]) => ({ status, output: this.output }));
   }

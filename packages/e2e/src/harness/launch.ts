@@ -9,6 +9,8 @@ export interface FleetOptions {
   /** Settings. `SOURCES` makes for a quick start. The limits are the product's own unless set here. */
   env?: NodeJS.ProcessEnv;
   replicas?: number;
+  /** Another checkout to run, such as a release's. */
+  root?: string;
 }
 
 const NEVER_REACHED = '1000000';
@@ -31,10 +33,10 @@ export function temporaryDir(): string {
 export async function launch(
   dataDir: string,
   port: string,
-  { upstream, env, replicas = 1 }: FleetOptions,
+  { upstream, env, replicas = 1, root }: FleetOptions,
 ): Promise<CliProcess> {
   const flags = ['--data-dir', dataDir, '--port', port, '--replicas', String(replicas)];
-  const process = new CliProcess(['start', ...flags, ...(upstream ? ['--upstream', upstream] : [])], env);
+  const process = new CliProcess(['start', ...flags, ...(upstream ? ['--upstream', upstream] : [])], env, root);
   await process.waitForOutput('curl ');
   return process;
 }

@@ -26,7 +26,7 @@ describe('on the samples', () => {
     [`${R}/topic-search?since=2020-02-02&until=2020-01-01`, (body) => body.issues[0].parameter, 'since'],
     [
       `${R}/lab-productivity`,
-      (body) => [labs(body.windows['30d']), body.windows['90d'][0].papers, body.coverage['30d']],
+      (body) => [labs(body.windows['30d']), body.windows['90d'][1].papers, body.coverage['30d']],
       [
         [
           ['Sample University', 8, 'academia'],

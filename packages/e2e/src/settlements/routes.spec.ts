@@ -42,7 +42,7 @@ test.each([
     `${P}/x402-index/series?granularity=hour&metric=count&${days(3, 2)}`,
     { ...free, series: [], attribution: { note: expect.any(String) } },
   ],
-  [`${P}/x402-publisher-verdict?domain=sample-deals.example`, { verdict: 'settling', distinct_payers_7d: 3 }],
+  [`${P}/x402-publisher-verdict?domain=sample-deals.example`, { verdict: 'settling', distinct_payers_7d: 12 }],
   [`${P}/x402-publisher-verdict?domain=sample-weather.example`, { verdict: 'single_payer' }],
   [
     `${P}/x402-publisher-verdict?domain=sample-maps.example`,

@@ -27,7 +27,7 @@ export const hubTrending: Sample = (now) => [
 ];
 
 export const hubLeaderboard: Sample = (now) =>
-  [10, 3].map((age) => {
+  [8, 3].map((age) => {
     const runs: [name: string, score: number, licence: string][] = [
       ['sample-wren', age > 7 ? 30 : 45, age > 7 ? 'other' : 'apache-2.0'],
       ['sample-finch', 40, 'mit'],

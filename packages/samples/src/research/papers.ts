@@ -18,7 +18,13 @@ const SERIES = [
   },
   { count: 22, age: 3, title: 'Segmentation of Cloud Images', abstract: 'We use a new encoder architecture.' },
   { count: 1, age: 35, title: 'Origami Memory, a Survey', abstract: 'This survey is short.', lab: 'Sample University' },
-  { count: 38, age: 40, title: 'Segmentation of Cloud Images', abstract: 'We use a new encoder architecture.' },
+  {
+    count: 38,
+    age: 40,
+    title: 'Segmentation of Cloud Images',
+    abstract: 'We use a new encoder architecture.',
+    lab: 'Sample College',
+  },
 ];
 
 // Month 99 is in no real arXiv id.

@@ -29,10 +29,10 @@ const Api = z.object({
     swaggerUrl: link,
     info: z.object({
       title: z.string(),
-      description: z.string().catch(''),
+      description: z.string().default(''),
       contact: linked,
       'x-logo': linked,
-      'x-apisguru-categories': z.array(z.string()).catch([]),
+      'x-apisguru-categories': z.array(z.string()).default([]),
     }),
   }),
 });

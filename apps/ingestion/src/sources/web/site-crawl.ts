@@ -53,7 +53,9 @@ export const siteCrawl = defineSource({
   async collect(run) {
     const sites = listSites(run.setting('CURATED_DIR'));
     const tried = await pLimit(SITES_AT_ONCE).map(sites, (site) => visitSite(run, site));
-    const visits = tried.filter((visit) => hasAnyData(visit) || !isInvented(visit.domain));
+    const visits = tried.filter(
+      (visit) => visit.robotsStatus !== null || hasAnyData(visit) || !isInvented(visit.domain),
+    );
     if (!visits.some(hasAnyData)) throw new SourceError('unreachable', 'None of the tracked sites could be read.');
     const known = new Map((await run.stored(sitePolicies)).map(({ key, body }) => [key, body]));
     const policies = visits.map((visit) => lastKnown(visit, known.get(visit.domain))).filter(hasAnyData);

@@ -1,5 +1,12 @@
-import { hourOf, settledHours, settlements, type SettledHour } from '@fairfeed/contracts/settlements';
-import { bodies, sumOf, type Store } from '../../answering';
+import {
+  FEWEST_SETTLEMENTS,
+  hourOf,
+  settledHours,
+  settlements,
+  type SettledHour,
+} from '@fairfeed/contracts/settlements';
+import type { Store } from '@fairfeed/datastore';
+import { bodies, sumOf } from '../../answering';
 
 const HOUR_MS = 3_600_000;
 
@@ -9,6 +16,10 @@ export const volumeOf = (amounts: readonly Amount[]): bigint =>
   amounts.reduce((sum, { micro_usdc }) => sum + BigInt(micro_usdc), 0n);
 
 export const countOf = (amounts: readonly Amount[]): number => sumOf(amounts, ({ count }) => count);
+
+/** The count, or none where it is too small to tell anything by itself. */
+export const tellingCount = (amounts: readonly Amount[]): number =>
+  countOf(amounts) >= FEWEST_SETTLEMENTS ? countOf(amounts) : 0;
 
 export const formatUsdc = (micro: bigint): string =>
   `${micro / 1_000_000n}.${String(micro % 1_000_000n).padStart(6, '0')}`;

@@ -1,8 +1,8 @@
 import { dayOf, eachDay, groupBy, timeBounds, type DayRange } from '@fairfeed/contracts';
 import { indexSeries, NOT_BY_HOUR, publisherIndex, settledHours } from '@fairfeed/contracts/settlements';
 import type { Store } from '@fairfeed/datastore';
-import { billable, bodies, defineHandler, notBillable, type Grounds } from '../../answering';
-import { countOf, formatUsdc, totalsOf, volumeOf } from './amounts';
+import { billableIf, bodies, defineHandler, notBillable, type Grounds } from '../../answering';
+import { countOf, formatUsdc, tellingCount, totalsOf, volumeOf } from './amounts';
 import { earliestOf, loadCoverage, requirePublisher } from './coverage';
 
 async function loadDays(store: Store, window: DayRange, since: string | null, domain?: string) {
@@ -14,7 +14,11 @@ async function loadDays(store: Store, window: DayRange, since: string | null, do
     ...totalsOf(byDay.get(date) ?? []),
     indexed: Boolean(since && through && date >= dayOf(since) && date <= dayOf(through)),
   }));
-  const grounds: Grounds = { restsOn: [{ dataset: settledHours, since }], found: countOf(hours) };
+  const grounds: Grounds = {
+    restsOn: [{ dataset: settledHours, since }],
+    found: tellingCount(hours),
+    whyEmpty: 'The index holds no settlement for these days.',
+  };
   return { window, hours, days, grounds };
 }
 
@@ -27,7 +31,7 @@ export const publisherIndexHandler = defineHandler(publisherIndex, {
     const count = BigInt(countOf(hours));
     const avg_amount = count ? formatUsdc((2n * volumeOf(hours) + count) / (2n * count)) : null;
     const rollup = { ...totalsOf(hours), avg_amount, daily_series: days };
-    return billable({ publisher, window, rollup }, grounds);
+    return billableIf(count > 0, { publisher, window, rollup }, grounds);
   },
 });
 
@@ -38,14 +42,14 @@ export const indexSeriesHandler = defineHandler(indexSeries, {
     const domain = publisher?.domain;
     return { domain, indexed_since, ...(await loadDays(store, window, indexed_since, domain)) };
   },
-  decide({ metric, granularity }, { domain = null, window, indexed_since, days, grounds }) {
+  decide({ metric, granularity }, { domain = null, window, indexed_since, hours, days, grounds }) {
     const series = days.map(({ date, volume_usdc, count, indexed }) => ({
       ts: date,
       value: metric === 'volume' ? volume_usdc : count,
       indexed,
     }));
     const body = { metric, granularity, domain, window, indexed_since, series };
-    if (granularity === 'day') return billable(body, grounds);
+    if (granularity === 'day') return billableIf(hours.length > 0, body, grounds);
     return notBillable('empty_result', { ...body, series: [] }, { ...grounds, found: Infinity, whyEmpty: NOT_BY_HOUR });
   },
 });

@@ -1,7 +1,7 @@
 import { ApiError, daysAgo } from '@fairfeed/contracts';
-import { FEWEST_SETTLEMENTS, publisherVerdict, settledHours, settlements } from '@fairfeed/contracts/settlements';
+import { publisherVerdict, settledHours, settlements } from '@fairfeed/contracts/settlements';
 import { billable, bodies, defineHandler, unique } from '../../answering';
-import { countOf, loadAmounts, totalsOf } from './amounts';
+import { loadAmounts, tellingCount, totalsOf } from './amounts';
 import { requirePublisher } from './coverage';
 
 const REASONS = {
@@ -59,7 +59,7 @@ export const publisherVerdictHandler = defineHandler(publisherVerdict, {
       },
       {
         restsOn: [{ dataset: settledHours, since: publisher.indexed_since }],
-        found: countOf(week) >= FEWEST_SETTLEMENTS && payers > 1 ? countOf(week) : 0,
+        found: payers > 1 ? tellingCount(week) : 0,
       },
     );
   },
