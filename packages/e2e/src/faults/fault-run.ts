@@ -89,9 +89,9 @@ async function makeFaults(
 
   const lanes = await Promise.allSettled([
     keepMaking(500, kill),
-    keepMaking(1500, () => troubles.freeze().then(() => done.freezes++)),
-    keepMaking(1000, () => troubles.delayFacilitator().then(() => done.facilitator_delays++)),
-    keepMaking(4000, () => troubles.reorganise().then(() => done.reorganisations++)),
+    keepMaking(800, () => troubles.freeze().then(() => done.freezes++)),
+    keepMaking(200, () => troubles.delayFacilitator().then(() => done.facilitator_delays++)),
+    keepMaking(2000, () => troubles.reorganise().then(() => done.reorganisations++)),
   ]);
   for (const lane of lanes) if (lane.status === 'rejected') throw lane.reason;
   return { done, killed, recoveries };

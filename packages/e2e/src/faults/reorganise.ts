@@ -40,6 +40,10 @@ export async function reorganise(client: ChainClient, depth: number, drop?: Hex)
     const isGone = dropped && !(await callAnvil(client, 'eth_getTransactionByHash', [drop]));
     return isGone ? dropped : null;
   } finally {
+    // anvil turns its clock back with the blocks, and an authorization would then never lapse.
+    const { timestamp } = await client.getBlock();
+    const now = BigInt(Math.floor(Date.now() / 1000));
+    if (now > timestamp) await client.setNextBlockTimestamp({ timestamp: now });
     await client.setAutomine(true);
     await client.mine({ blocks: 1 });
   }

@@ -15,11 +15,14 @@ const IDLE_BLOCK_EVERY_MS = 30_000;
 export function keepChain(client: ChainClient, stateFile: string): () => Promise<void> {
   let running = true;
   let savedHash: string | undefined;
+  let savedMb = 0;
 
   async function check(): Promise<void> {
     const head = await client.getBlock();
     if (head.hash !== savedHash) {
-      writeFileSync(`${stateFile}.new`, gunzipSync(hexToBytes(await client.dumpState())), { flush: true });
+      const state = gunzipSync(hexToBytes(await client.dumpState()));
+      savedMb = Math.floor(state.length / 1e6);
+      writeFileSync(`${stateFile}.new`, state, { flush: true });
       renameSync(`${stateFile}.new`, stateFile);
       savedHash = head.hash;
     } else if (running && Date.now() - Number(head.timestamp) * 1000 > IDLE_BLOCK_EVERY_MS) {
@@ -30,7 +33,8 @@ export function keepChain(client: ChainClient, stateFile: string): () => Promise
   const loop = (async () => {
     while (running) {
       await check().catch(() => undefined); // anvil is restarting.
-      await sleep(CHECK_EVERY_MS);
+      // Each save is of the whole chain, and holds up the facilitator that shares this process.
+      for (let waits = 0; running && waits <= 8 * savedMb; waits++) await sleep(CHECK_EVERY_MS);
     }
   })();
   return async () => {
