@@ -6,7 +6,8 @@ import { rateCards, SERVICE_TIERS } from '../models/rate-cards';
 import { CostPart, DeploymentRef } from '../models/rows';
 import { readMoment } from './usage-records';
 
-export const MOST_USAGE_LINES = 200_000;
+/** These take about 5 s of one core, which leaves room under the 20 s deadline. */
+export const MOST_USAGE_LINES = 100_000;
 /** An answer with each line takes about 500 bytes a line. */
 export const MOST_ITEMISED_LINES = 20_000;
 

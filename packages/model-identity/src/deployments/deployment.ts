@@ -90,6 +90,8 @@ function precedence(listing: PlacedListing, asked: DeploymentId): number[] {
     RATE_SOURCES.indexOf(row.source),
     // Of rows that have all left their source, the last to go.
     row.absent === 'gone' ? -Date.parse(row.seenOn ?? '') : 0,
+    // Bedrock's own API takes neither Mantle's ids nor the Vertex spellings that LiteLLM files under it.
+    Number(row.host === 'bedrock' && /mantle|@/.test(row.provider + model)),
     Number(snapshot !== null),
     Number(!/-(instruct|it)\b/.test(slug)),
     row.model.length,

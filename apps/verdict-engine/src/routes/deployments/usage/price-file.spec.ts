@@ -35,7 +35,7 @@ const VERSIONS = [
   version('xai', 'xai/grok-9'),
 ];
 
-async function bill(body: unknown, query: object = {}) {
+async function bill(body: unknown, query: object = {}, charges = []) {
   const catalog = catalogOf([]);
   const text =
     typeof body === 'string'
@@ -44,7 +44,7 @@ async function bill(body: unknown, query: object = {}) {
           .flat()
           .map((line) => JSON.stringify(line))
           .join('\n');
-  const facts = { catalog, charges: [], versionsOf: async () => VERSIONS };
+  const facts = { catalog, charges, versionsOf: async () => VERSIONS };
   return (await priceFile({ body: text, lines: true, ...query }, facts, NOW)).close(catalog, '2026-06-15');
 }
 const micros = (usd: number) => Number((usd * 1e6).toFixed(2));
@@ -209,6 +209,14 @@ test("a batch's results and a whole response give their tier, time and searches,
     { service_tier: 'batch', cost_usd: 0.00055 },
     { day: '2026-05-28', cost_usd: 0.5011, billed_usd: 9 },
   ]);
+});
+
+test("a host's own charge for a tool is billed, and is no part of any saving", async () => {
+  const usage = { input_tokens: 100, output_tokens: 0, server_side_tool_usage_details: { code_interpreter_calls: 2 } };
+  const { total_usd, savings } = await bill({ model: 'grok-9', usage }, {}, [{ host: 'xai', kind: 'code_execution', usd_per_call: 0.25 }]);
+
+  expect(total_usd).toBe(0.5001);
+  expect(savings).toMatchObject([{ kind: 'batch', saved_usd: 0.00005 }]);
 });
 
 test('savings are those of these very calls', async () => {

@@ -81,12 +81,14 @@ export function lineReader(
   };
 }
 
-function gapsOf(deployment: Deployment, { counts }: Usage): string[] {
+function gapsOf(deployment: Deployment, { rules }: RateSheet, { counts, promptTokens }: Usage): string[] {
   const { host, region, model, listings, isRegionListed } = deployment;
   const [{ row }] = listings;
   return [
     row.absent === 'not_yet' &&
       `The call is older than any list that has this deployment, so the rates of ${row.seenOn} stand in.`,
+    !!counts.web_search && rules.some(({ above_tokens = Infinity }) => above_tokens < promptTokens) &&
+      'The input is the sum of several passes, so the long-context rates that are used may not have applied.',
     !isRegionListed && `No source lists rates for ${region}, so the host's general rates stand in.`,
     !counts.web_search &&
       SEARCHING_MODELS.test(model.id) &&
@@ -161,7 +163,7 @@ export function linePricer(
       line.parts.push(...cost.parts);
       line.total += cost.total;
       line.sources.push(...sheet.sources);
-      gaps.push(...cost.gaps, ...gapsOf(deployment, usage));
+      gaps.push(...cost.gaps, ...gapsOf(deployment, sheet, usage));
     }
     if (!own || line.parts.length === 0) return 'Its usage counts no tokens.';
     const isGone = own.listings[0].row.absent === 'gone';

@@ -70,7 +70,6 @@ export class Savings {
       return void piles.set(key, { ...pass, when, isCacheable, usage: { ...usage, counts: { ...usage.counts } } });
     for (const kind of RATE_KINDS)
       if (usage.counts[kind]) pile.usage.counts[kind] = (pile.usage.counts[kind] ?? 0) + usage.counts[kind];
-    pile.total += pass.total;
     pile.usage = { ...pile.usage, promptTokens: Math.max(pile.usage.promptTokens, usage.promptTokens) };
   }
 
@@ -78,7 +77,8 @@ export class Savings {
   async list(catalog: Catalog, today: string): Promise<Saving[]> {
     const all: Saving[] = [];
     await inSlices(this.piles, ([id, byKey]) => {
-      const piles = [...byKey.values()];
+      // Both sides are priced on rate cards alone, so a tool's charge from elsewhere cannot look like a saving.
+      const piles = [...byKey.values()].map((pile) => ({ ...pile, total: costAt(pile.deployment, pile)?.total ?? 0n }));
       const host = cheapestHostFor(piles, catalog, today);
       const rows: [Saving['kind'], Amount, string, string?][] = [
         ['batch', savedOn(piles, byBatch), 'At the batch rates, for calls that could have waited.'],

@@ -76,3 +76,11 @@ test("genai-prices' hours belong to the dated price before them", async () => {
     { from: '2026-08-01', hours: [{ from: '01:00', to: '04:00' }], rates: { input: 3 } },
   ]);
 });
+
+test('a row whose retirement date is damaged is unreadable, and is not stored as having none', async () => {
+  const body = { 'a-1': CHAT, 'azure/b-1': { ...CHAT, litellm_provider: 'azure', deprecation_date: 'soon' } };
+  const { records, unreadable } = await collectFrom(litellm, { [litellm.urls[0]]: body });
+
+  expect(records(rateCards).map(({ model }) => model)).toEqual(['a-1']);
+  expect(unreadable).toMatchObject([{ key: 'azure b-1', subjects: ['azure b-1'] }]);
+});
