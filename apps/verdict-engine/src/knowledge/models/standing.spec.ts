@@ -9,7 +9,10 @@ const catalog = catalogOf(
     listing('bedrock', 'eu.anthropic.claude-10-v1:0', 1),
     listing('azure', 'azure/claude-9', 1),
   ],
-  [notice('bedrock', 'anthropic.claude-9-v1:0', '2026-06-25', { replacements: ['claude-10'] }), notice('azure', 'claude-9', '2026-06-01')],
+  [
+    notice('bedrock', 'anthropic.claude-9-v1:0', '2026-06-25', { replacements: ['claude-10'] }),
+    notice('azure', 'claude-9', '2026-06-01'),
+  ],
 );
 
 test.each([
@@ -33,5 +36,8 @@ test('a row that could not be read makes a live deployment unknown, and leaves a
   const { lineage } = parseModelName('claude-9');
   const doubts = new Set([`anthropic ${lineage}`, `azure ${lineage}`]);
 
-  expect(['claude-9', 'azure/claude-9'].map((id) => standingOf({ id }, catalog, TODAY, doubts).state)).toEqual(['unknown', 'shut_down']);
+  expect(['claude-9', 'azure/claude-9'].map((id) => standingOf({ id }, catalog, TODAY, doubts).state)).toEqual([
+    'unknown',
+    'shut_down',
+  ]);
 });

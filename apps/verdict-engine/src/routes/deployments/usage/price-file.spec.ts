@@ -213,7 +213,9 @@ test("a batch's results and a whole response give their tier, time and searches,
 
 test("a host's own charge for a tool is billed, and is no part of any saving", async () => {
   const usage = { input_tokens: 100, output_tokens: 0, server_side_tool_usage_details: { code_interpreter_calls: 2 } };
-  const { total_usd, savings } = await bill({ model: 'grok-9', usage }, {}, [{ host: 'xai', kind: 'code_execution', usd_per_call: 0.25 }]);
+  const { total_usd, savings } = await bill({ model: 'grok-9', usage }, {}, [
+    { host: 'xai', kind: 'code_execution', usd_per_call: 0.25 },
+  ]);
 
   expect(total_usd).toBe(0.5001);
   expect(savings).toMatchObject([{ kind: 'batch', saved_usd: 0.00005 }]);

@@ -87,7 +87,8 @@ function gapsOf(deployment: Deployment, { rules }: RateSheet, { counts, promptTo
   return [
     row.absent === 'not_yet' &&
       `The call is older than any list that has this deployment, so the rates of ${row.seenOn} stand in.`,
-    !!counts.web_search && rules.some(({ above_tokens = Infinity }) => above_tokens < promptTokens) &&
+    !!counts.web_search &&
+      rules.some(({ above_tokens = Infinity }) => above_tokens < promptTokens) &&
       'The input is the sum of several passes, so the long-context rates that are used may not have applied.',
     !isRegionListed && `No source lists rates for ${region}, so the host's general rates stand in.`,
     !counts.web_search &&
