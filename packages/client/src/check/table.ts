@@ -70,7 +70,7 @@ function findingRows(findings: readonly Finding[]): string[] {
     const [worst] = group;
     return [worst.effect.toUpperCase(), worst.subject, fixOf(group), placeOf(worst), whyOf(group)];
   });
-  return rows.length ? [...columns([['', 'WHAT', 'FIX', 'WHERE', 'WHY'], ...rows]), ''] : [];
+  return rows.length ? [...columns([['GATE', 'WHAT', 'FIX', 'WHERE', 'WHY'], ...rows]), ''] : [];
 }
 
 function uncheckedRows(unchecked: readonly NotChecked[]): string[] {
@@ -94,7 +94,7 @@ function uncheckedRows(unchecked: readonly NotChecked[]): string[] {
   );
   const lines = [...new Set(holding.flatMap(({ add }) => add ?? []))].map((line) => `  ${printable(line)}`);
   return [
-    ...(rows.length ? [...columns([['', 'NOT CHECKED', 'WHERE', 'WHY'], ...rows]), ''] : []),
+    ...(rows.length ? [...columns([['GATE', 'NOT CHECKED', 'WHERE', 'WHY'], ...rows]), ''] : []),
     ...(lines.length
       ? [
           'To have these checked, say what they stand for at the top of fairfeed.toml:',
