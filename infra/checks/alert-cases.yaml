@@ -339,6 +339,25 @@ tests:
       - expr: ALERTS{alertname="SourceStale"}
         eval_time: 20m
         exp_samples: []
+  - name: SourcePartial fires
+    interval: 5m
+    input_series:
+      - { series: 'fairfeed_captures_total{source="job-boards", outcome="partial"}', values: 0+1x400 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="SourcePartial"}
+        eval_time: 28h
+        exp_samples:
+          - labels: 'ALERTS{alertname="SourcePartial", alertstate="firing", severity="ticket", owner="ingestion", source="job-boards"}'
+            value: 1
+  - name: SourcePartial stays quiet
+    interval: 5m
+    input_series:
+      - { series: 'fairfeed_captures_total{source="job-boards", outcome="partial"}', values: 0+1x400 }
+      - { series: 'fairfeed_captures_total{source="job-boards", outcome="ok"}', values: 0+1x400 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="SourcePartial"}
+        eval_time: 28h
+        exp_samples: []
   - name: SourcesQueued fires
     interval: 1m
     input_series:

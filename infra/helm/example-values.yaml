@@ -7,7 +7,7 @@ settings:
   PAYMENT_WALLET: '0x1111111111111111111111111111111111111111'
   CHAIN_NETWORK: base-sepolia
   X402_FACILITATOR_URL: https://facilitator.example.com
-  SELL_LICENCES: commercial-permitted
+  SELL_LICENCES: commercial-permitted,unknown
   CONTACT: mailto:api@example.com
   TRUSTED_PROXIES: 10.0.0.0/8
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector.monitoring:4318

@@ -4,7 +4,7 @@
 - { company: Cohere, kind: ashby, board: cohere }
 - { company: Databricks, kind: greenhouse, board: databricks }
 - { company: ElevenLabs, kind: ashby, board: elevenlabs }
-- { company: Mistral AI, kind: lever, board: mistral }
+- { company: Mistral AI, kind: ashby, board: mistral.ai }
 - { company: OpenAI, kind: ashby, board: openai }
 - { company: Palantir, kind: lever, board: palantir }
 - { company: Perplexity, kind: ashby, board: perplexity }

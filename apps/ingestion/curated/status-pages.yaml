@@ -3,8 +3,12 @@
 # party's published checks of October 2026, not at the pages themselves.
 #
 # feeds        Tried in order. With none, or none readable, the provider's state is `unknown`.
-# components   Ids or names. Where the page lists any of them, the worst decides; otherwise the page's own indicator.
+# components   Ids or names. The worst of them decides, and if the page lists none of them the state is `unknown`.
+#              With none given here, the page's own indicator decides.
 # shared_page  The page covers other products too, so its indicator and their incidents are ignored.
+# title_prefix Only incidents whose titles start so decide.
+# probe        The operator's probes of this provider give its state.
+# history      How the page's past is read, for provider-reported uptime.
 
 - provider: anthropic
   name: Anthropic
@@ -12,6 +16,7 @@
   page_url: https://status.claude.com
   feeds: [{ kind: statuspage, url: 'https://status.claude.com/api/v2/summary.json' }]
   components: [k8w3r06qmzrp, Claude API (api.anthropic.com)]
+  history: statuspage
   source_url: https://status.claude.com/api/v2/summary.json
   checked_on: 2026-12-25
 
@@ -21,16 +26,19 @@
   page_url: https://status.openai.com
   feeds: [{ kind: incident-io, url: 'https://status.openai.com/api/v2/summary.json' }]
   components: [Chat Completions, Responses]
+  history: incident-io
   source_url: https://status.openai.com/api/v2/summary.json
   checked_on: 2026-12-25
 
+# The Gemini API reports at aistudio.google.com/status, which has no documented feed.
 - provider: google
   name: Google Gemini
-  aliases: [gemini, vertex, vertex-ai, google-vertex]
-  page_url: https://status.cloud.google.com
-  feeds: [{ kind: google-cloud, url: 'https://status.cloud.google.com/incidents.json' }]
-  source_url: https://status.cloud.google.com/incidents.json
-  checked_on: 2026-12-25
+  aliases: [gemini]
+  page_url: https://aistudio.google.com/status
+  feeds: []
+  probe: google
+  source_url: https://github.com/bentleypark/aiwatch/issues/1012
+  checked_on: 2026-12-27
 
 # Some callers are reported to get a browser challenge from this host, and then its state is `unknown`.
 - provider: mistral
@@ -59,6 +67,7 @@
   aliases: [grok]
   page_url: https://status.x.ai
   feeds: [{ kind: incident-feed, url: 'https://status.x.ai/feed.xml' }]
+  title_prefix: '[API ('
   source_url: https://status.x.ai/feed.xml
   checked_on: 2026-12-25
 
@@ -141,12 +150,21 @@
   source_url: https://azure.status.microsoft/en-us/status/feed/
   checked_on: 2026-12-25
 
+- provider: google-vertex
+  name: Vertex AI
+  aliases: [vertex, vertex-ai]
+  page_url: https://status.cloud.google.com
+  feeds: [{ kind: google-cloud, url: 'https://status.cloud.google.com/incidents.json' }]
+  source_url: https://status.cloud.google.com/incidents.json
+  checked_on: 2026-12-25
+
 - provider: github-copilot
   name: GitHub Copilot
   aliases: [copilot]
   page_url: https://www.githubstatus.com
   feeds: [{ kind: statuspage, url: 'https://www.githubstatus.com/api/v2/summary.json' }]
   components: [pjmpxvq2cmr2, cnnb39dkkk82, Copilot]
+  history: statuspage
   shared_page: true
   source_url: https://www.githubstatus.com/api/v2/summary.json
   checked_on: 2026-12-25

@@ -1,17 +1,22 @@
 // `fairfeed record DIR` runs this: it saves today's upstream answers as a recording.
-import { sources } from './sources/registry';
-import { recordSources } from './running/record-sources';
-import { offReason } from './running/source-policy';
 import { Network } from './collecting/upstream/network';
 import { Recorder } from './collecting/upstream/recorder';
 import { userAgent } from './collecting/upstream/upstreams';
+import { trySources } from './running/check-sources';
+import { offReasons } from './running/source-policy';
+import { sources } from './sources/registry';
 
 const [directory] = process.argv.slice(2);
 if (!directory) throw new Error('Name the folder to record into.');
 
-const chosen = sources.filter((source) => !offReason(source, { SOURCES: process.env.SOURCES?.split(/[\s,]+/) }));
+const off = offReasons(sources, { SOURCES: process.env.SOURCES?.split(/[\s,]+/) });
+const chosen = sources.filter(({ id }) => !off.get(id));
 const recorder = new Recorder(new Network(userAgent(process.env)), directory);
-const failed = await recordSources(chosen, recorder, console.log);
+let failed = 0;
+for await (const { id, outcome, problems } of trySources(chosen, recorder)) {
+  if (outcome === 'failed') failed++;
+  console.log(`${id}: ${outcome}${problems[0] ? ` (${problems[0]})` : ''}`);
+}
 const saved = await recorder.save();
 console.log(`Saved ${saved} answers in ${directory}. ${failed} of ${chosen.length} sources failed.`);
 process.exitCode = saved ? 0 : 1;

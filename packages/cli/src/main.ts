@@ -2,6 +2,7 @@
 import { Command } from 'commander';
 import { accessCommand } from './commands/access';
 import { auditCommand } from './commands/audit';
+import { backfillCommand } from './commands/backfill';
 import { capturesCommand, revertCommand } from './commands/captures';
 import { composeCommand } from './commands/compose';
 import { creditCommand } from './commands/credit';
@@ -20,6 +21,7 @@ const program = new Command('fairfeed')
   .description('Runs Fairfeed on this machine, and operates it here or in production.')
   .addCommand(startCommand)
   .addCommand(ingestCommand)
+  .addCommand(backfillCommand)
   .addCommand(sourcesCommand)
   .addCommand(auditCommand)
   .addCommand(creditCommand)

@@ -25,3 +25,4 @@ export * from './writing/storable';
 export type { UnreadableRow } from './writing/unreadable';
 export { ShrunkenError } from './writing/apply-records';
 export * from './reading/granted-views';
+export * from './writing/import-capture';

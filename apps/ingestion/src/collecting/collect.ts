@@ -15,6 +15,8 @@ export interface RunContext extends Pick<Collecting, 'http' | 'now' | 'countsFro
   cursor: unknown;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
+  /** Epoch milliseconds after which no part is begun. */
+  lastPartAt?: number;
 }
 
 export interface Collected {
@@ -27,6 +29,9 @@ export interface Collected {
   badRows: string | undefined;
   /** Whether a part failed, or had no answer to read. */
   partsFailed: boolean;
+  /** When parts were put off: how soon they can be tried, and the first one's reason. */
+  resumeAfterMs: number | undefined;
+  postponedBy: string | undefined;
   sha256: string;
   cursor: unknown;
   /** Undefined when the source left it to the runner. */
@@ -113,6 +118,8 @@ export async function collect(source: Source, context: RunContext): Promise<Coll
     drop: (count = 1) => void (skipped += count),
     async part(label, work) {
       try {
+        if (Date.now() > (context.lastPartAt ?? Infinity))
+          throw new SourceError('timeout', "This run's time is up.", { postponed: true });
         return await bad.apart(work);
       } catch (error) {
         if (error instanceof NotModified) throw error;
@@ -122,6 +129,7 @@ export async function collect(source: Source, context: RunContext): Promise<Coll
         return undefined;
       }
     },
+    isCutShort: () => failedParts.some(({ details }) => details.postponed),
     stored: (dataset, filter) => sink.stored(dataset, filter),
     query: (statement, values) => sink.query(statement, values),
     setting: (name) => env[name]?.trim() || undefined,
@@ -134,9 +142,11 @@ export async function collect(source: Source, context: RunContext): Promise<Coll
   } finally {
     writes = bad.settle();
   }
-  const problems = failedParts.filter(({ details }) => !details.absent);
+  const problems = failedParts.filter(({ details }) => !details.absent && !details.postponed);
+  const postponed = failedParts.filter(({ details }) => details.postponed);
   // With every part failed, nothing was learned, whatever empty lists were written.
-  if (failedParts[0] && (!writes.length || (!http.sha256 && source.urls.length))) throw problems[0] ?? failedParts[0];
+  if (failedParts[0] && (!writes.length || (!http.sha256 && source.urls.length)))
+    throw problems[0] ?? postponed[0] ?? failedParts[0];
   return {
     writes,
     unreadable: bad.named,
@@ -144,6 +154,10 @@ export async function collect(source: Source, context: RunContext): Promise<Coll
     problems: problems.map(({ message }) => message),
     badRows: bad.count ? `Rows that did not parse: ${bad.count}. The first, at ${bad.firstFault}` : undefined,
     partsFailed: failedParts.length > 0,
+    resumeAfterMs:
+      postponed[0] &&
+      postponed.reduce((soonest, { details }) => Math.min(soonest, details.retryAfterMs ?? 0), Infinity),
+    postponedBy: postponed[0] && `Parts that wait for a later run: ${postponed.length}. ${postponed[0].message}`,
     cursor: cursor.value,
     asOf,
     sha256: http.sha256 ?? recordsDigest.digest('hex'),

@@ -1,3 +1,4 @@
+import type { History } from './history';
 import type { Attribution, Dataset } from '@fairfeed/contracts';
 import type { Page, RecordFilter, Row } from '@fairfeed/datastore';
 import type { z } from 'zod';
@@ -46,6 +47,8 @@ export interface Collecting {
   drop(count?: number): void;
   /** Runs a part that may fail alone, such as one page or one site. A failure makes the capture partial and gives undefined. Its partitions go on ageing. */
   part<Result>(label: string, work: () => Promise<Result>): Promise<Result | undefined>;
+  /** Whether a part has been put off to the next run, because its host must rest or this run's time is up. */
+  isCutShort(): boolean;
   /** Current records of any dataset, as of before this run. */
   stored<Body>(dataset: Dataset<Body>, filter?: RecordFilter & Page): Promise<Row<Body>[]>;
   /** Rows of a view that another service grants to ingestion. */
@@ -73,13 +76,20 @@ export interface Source {
   requires?: readonly string[];
   /** Sources whose records it reads. It runs after them, and again whenever they change. */
   after?: readonly string[];
+  /** Those of `after` that it can do without. While any other is off, it is off too. */
+  optionalInputs?: readonly string[];
+  /** Says what is wrong with its settings, as a step that would turn it on. */
+  unmet?(setting: Collecting['setting']): string | null;
+  /** A cheaper poll of what has changed, which runs between the full ones. */
+  incremental?: { schedule: string; collect(run: Collecting): Promise<void> };
+  history?: History;
   /** It reads one document, so an ETag or Last-Modified can spare the download. */
   conditional?: boolean;
   /** The least time between two requests to one host. */
   requestGapMs?: number;
-  /** For the whole run; 5 minutes by default. */
+  /** For the whole run; 5 minutes by default. Near its end the remaining parts are put off, and what was read is stored. */
   timeoutMs?: number;
-  /** Goes ahead of the others when several are due. */
+  /** It has workers of its own, and goes first at a host that limits its callers. */
   urgent?: boolean;
   /** False until the parser has been run on a real answer of this upstream. */
   provenOnRealAnswer: boolean;

@@ -10,6 +10,8 @@ export class SourceError extends Error {
     readonly details: {
       /** There is no answer to be had, which is no fault of the upstream. */
       absent?: boolean;
+      /** It was not tried, or was refused for now. The work goes on in a later run. */
+      postponed?: boolean;
       status?: number;
       retryable?: boolean;
       retryAfterMs?: number;

@@ -1,5 +1,12 @@
 import { invalidRequest, runLookup, type LookupResult, type RequestOf } from '@fairfeed/contracts';
-import { listSources, revertCapture, runSources, type SourceStatus } from '@fairfeed/contracts/sources';
+import {
+  BackfillProgress,
+  backfillStep,
+  listSources,
+  revertCapture,
+  runSources,
+  type SourceStatus,
+} from '@fairfeed/contracts/sources';
 import { Bus, Handles } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import pLimit from 'p-limit';
@@ -49,6 +56,13 @@ export class IngestionController {
     }
     await this.bus.flush();
     return this.table.statuses(ids);
+  }
+
+  @Handles(backfillStep)
+  backfill({ id, since }: RequestOf<typeof backfillStep>): Promise<BackfillProgress> {
+    const source = this.table.running.find((each) => each.id === id && each.history);
+    if (!source) throw invalidRequest({ parameter: 'source', message: `"${id}" is off, or has no past to import.` });
+    return this.runner.backfill(source, since);
   }
 
   @Handles(revertCapture)

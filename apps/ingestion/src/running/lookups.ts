@@ -71,6 +71,7 @@ export class Lookups implements OnApplicationShutdown {
       const http = new Http(await this.upstreams.open(), {
         signal: AbortSignal.timeout(TIMEOUT_MS),
         firstRetryMs: 250,
+        manners: this.upstreams.manners,
       });
       const value = storable(lookup.output.parse(await source.fetch(input, { http, now })));
       const capturedAt = this.upstreams.countsFrom(http.recordedAt ?? now, now) ?? now;

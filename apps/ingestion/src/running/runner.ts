@@ -1,4 +1,4 @@
-import { captureCommitted } from '@fairfeed/contracts/sources';
+import { BackfillProgress, captureCommitted } from '@fairfeed/contracts/sources';
 import { Database, type Queryable } from '@fairfeed/database';
 import { analyseRecords, commitCapture, dueTimes, reversalOf, type Capture, type Committed } from '@fairfeed/datastore';
 import { Bus, log, traced, traceParents } from '@fairfeed/service-kit';
@@ -6,7 +6,8 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import type { Source } from '../collecting/define-source';
 import { Upstreams } from '../collecting/upstream/upstreams';
-import { runSource } from './run-source';
+import { Backfill } from './backfill';
+import { runSource, type Run } from './run-source';
 import { SOURCES } from './tokens';
 
 /** After this many new rows the planner's statistics are renewed. */
@@ -18,10 +19,18 @@ const captures = new Counter({
   labelNames: ['source', 'outcome'],
 });
 
+async function isPaused(session: Queryable, source: string): Promise<boolean> {
+  const { rowCount } = await session.query("SELECT FROM operations.pause WHERE kind = 'source' AND target = $1", [
+    source,
+  ]);
+  return Boolean(rowCount);
+}
+
 /** Runs a source under its lock, so that no two replicas ever run it at once. */
 @Injectable()
 export class Runner implements OnModuleDestroy {
   private readonly shutdown = new AbortController();
+  private readonly history = new Backfill();
 
   constructor(
     @Inject(Database) private readonly database: Database,
@@ -37,19 +46,13 @@ export class Runner implements OnModuleDestroy {
   ): Promise<void> {
     return this.underLock(source.id, async (session) => {
       let written = 0;
-      const paused = await session.query("SELECT FROM operations.pause WHERE kind = 'source' AND target = $1", [
-        source.id,
-      ]);
+
       const dueAt = (await dueTimes(session)).get(source.id);
-      if (paused.rowCount || (onlyIfDue && !(dueAt && dueAt <= new Date()))) return;
+      if ((await isPaused(session, source.id)) || (onlyIfDue && !(dueAt && dueAt <= new Date()))) return;
       await runSource({
-        source,
-        session,
+        ...this.runOf(source, session),
         acceptShrink,
-        openTransport: () => this.upstreams.open(),
-        countsFrom: (time, now) => this.upstreams.countsFrom(time, now),
-        dependents: this.dependentsOf(source.id),
-        signal: this.shutdown.signal,
+        inFull: !onlyIfDue,
         onCommit: (capture, committed) => {
           written += committed.added + committed.changed;
           this.announce(capture, committed);
@@ -59,6 +62,30 @@ export class Runner implements OnModuleDestroy {
     });
   }
 
+  /** One step into a source's past. The lock is held only for that, so that its polls go on in between. */
+  backfill(source: Source, since: string): Promise<BackfillProgress> {
+    return this.underLock(source.id, async (session) => {
+      const progress = (await isPaused(session, source.id))
+        ? { done: 0, total: 0, skipped: 0, waitMs: 0, problem: 'It is paused.' }
+        : await this.history.step(this.runOf(source, session), since);
+      return { id: source.id, ...progress };
+    });
+  }
+
+  private runOf(source: Source, session: Queryable): Run {
+    return {
+      source,
+      session,
+      acceptShrink: false,
+      openTransport: () => this.upstreams.open(),
+      countsFrom: (time, now) => this.upstreams.countsFrom(time, now),
+      manners: this.upstreams.manners,
+      dependents: this.dependentsOf(source.id),
+      signal: this.shutdown.signal,
+      onCommit: (capture, committed) => this.announce(capture, committed),
+    };
+  }
+
   revert(source: string, number: number): Promise<void> {
     return this.underLock(source, async (session) => {
       const reversal = { ...(await reversalOf(session, source, number)), dependents: this.dependentsOf(source) };
@@ -66,11 +93,13 @@ export class Runner implements OnModuleDestroy {
     });
   }
 
-  private async underLock(source: string, work: (session: Queryable) => Promise<void>): Promise<void> {
+  private async underLock<Result>(source: string, work: (session: Queryable) => Promise<Result>): Promise<Result> {
     const session = await this.database.bulk.pool.connect();
     try {
       await session.query('SELECT pg_advisory_lock(hashtextextended($1, 0))', [`source:${source}`]);
-      await traced({ name: `capture ${source}`, kind: 'CONSUMER', parents: traceParents() }, () => work(session));
+      return await traced({ name: `capture ${source}`, kind: 'CONSUMER', parents: traceParents() }, () =>
+        work(session),
+      );
     } finally {
       // A connection that cannot be cleaned is closed, which frees its lock and its temporary table too.
       await session.query('DISCARD TEMP; SELECT pg_advisory_unlock_all()').then(

@@ -3,14 +3,18 @@ import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShut
 import { Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 import { Gauge } from 'prom-client';
+import type { Source } from '../collecting';
 import type { IngestionSettings } from '../settings';
 import { Runner } from './runner';
+import { readyAmong } from './source-policy';
 import { SourceTable } from './source-table';
 
-const QUEUE = 'sources';
 const SWEEP_MS = 2000;
-/** Each run holds one of the pool's ten connections. */
-const RUNS_AT_ONCE = 5;
+/** Each run holds one of the pool's ten connections. Long crawls must not keep an urgent source waiting, so those have a lane. */
+const LANES = [
+  { name: 'urgent-sources', concurrency: 4, takes: ({ urgent }: Source) => Boolean(urgent) },
+  { name: 'sources', concurrency: 3, takes: ({ urgent }: Source) => !urgent },
+];
 
 const dueSources = new Gauge({ name: 'fairfeed_sources_due', help: 'Sources that are due or running.' });
 const oldestDue = new Gauge({
@@ -21,7 +25,7 @@ const oldestDue = new Gauge({
 /** Postgres says what is due, and BullMQ spreads it over the replicas. So emptying Redis loses no schedule. */
 @Injectable()
 export class Scheduler implements OnApplicationBootstrap, OnApplicationShutdown {
-  private running?: { connections: Redis[]; queue: Queue; worker: Worker; sweep: Repeating };
+  private running?: { connections: Redis[]; workers: Worker[]; sweep: Repeating };
 
   constructor(
     @Inject(SETTINGS) private readonly settings: IngestionSettings,
@@ -30,53 +34,43 @@ export class Scheduler implements OnApplicationBootstrap, OnApplicationShutdown 
   ) {}
 
   onApplicationBootstrap(): void {
-    const [forQueue, forWorker] = [
-      connectRedis(this.settings.REDIS_URL),
-      connectRedis(this.settings.REDIS_URL, 'worker'),
-    ];
+    const forQueues = connectRedis(this.settings.REDIS_URL);
+    const forWorkers = connectRedis(this.settings.REDIS_URL, 'worker');
     // The connections log their own outages.
-    const queue = new Queue(QUEUE, { connection: forQueue }).on('error', () => {});
-    const sweep = repeat('Queueing due sources', SWEEP_MS, () => this.queueDue(queue));
-    const worker = new Worker(QUEUE, ({ name }) => this.runDue(name), {
-      connection: forWorker,
-      concurrency: RUNS_AT_ONCE,
-      stalledInterval: 10_000,
-    })
-      .on('error', () => {})
-      .on('completed', () => sweep.nudge())
-      .on('failed', (job, err) => log.warn({ err, source: job?.name }, 'A run could not be stored, and stays due'));
-    this.running = { connections: [forQueue, forWorker], queue, worker, sweep };
+    const queues = LANES.map(({ name }) => new Queue(name, { connection: forQueues }).on('error', () => {}));
+    const sweep = repeat('Queueing due sources', SWEEP_MS, () => this.queueDue(queues));
+    const workers = LANES.map(({ name, concurrency }) =>
+      new Worker(name, (job) => this.runDue(job.name), { connection: forWorkers, concurrency, stalledInterval: 10_000 })
+        .on('error', () => {})
+        .on('completed', () => sweep.nudge())
+        .on('failed', (job, err) => log.warn({ err, source: job?.name }, 'A run could not be stored, and stays due')),
+    );
+    this.running = { connections: [forQueues, forWorkers], workers, sweep };
   }
 
   async onApplicationShutdown(): Promise<void> {
-    const { connections = [], worker, sweep } = this.running ?? {};
+    const { connections = [], workers = [], sweep } = this.running ?? {};
     void sweep?.stop();
     // A graceful close waits for Redis, so it is only tried while Redis is there.
-    if (connections.every(({ status }) => status === 'ready')) await worker?.close();
+    if (connections.every(({ status }) => status === 'ready'))
+      await Promise.all(workers.map((worker) => worker.close()));
     for (const connection of connections) connection.disconnect();
   }
 
-  private async queueDue(queue: Queue): Promise<void> {
+  private async queueDue(queues: readonly Queue[]): Promise<void> {
     const due = await this.table.due();
     dueSources.set(due.size);
     oldestDue.set(Math.max(0, ...[...due.values()].map((dueAt) => (Date.now() - dueAt.getTime()) / 1000)));
-    const ready = this.table.running.filter(
-      ({ id, after = [] }) => due.has(id) && !after.some((other) => due.has(other)),
-    );
-    if (!ready.length) return;
-    await queue.addBulk(
-      ready.map(({ id, urgent }) => ({
+    const ready = readyAmong(this.table.running, due);
+    for (const [lane, { takes }] of LANES.entries()) {
+      const jobs = ready.filter(takes).map(({ id }) => ({
         name: id,
         data: {},
         // One id per slot, so replicas that sweep together queue it once.
-        opts: {
-          jobId: `${id}@${due.get(id)?.getTime()}`,
-          priority: urgent ? 1 : 2,
-          removeOnComplete: true,
-          removeOnFail: true,
-        },
-      })),
-    );
+        opts: { jobId: `${id}@${due.get(id)?.getTime()}`, removeOnComplete: true, removeOnFail: true },
+      }));
+      if (jobs.length) await queues[lane]?.addBulk(jobs);
+    }
   }
 
   private async runDue(id: string): Promise<void> {

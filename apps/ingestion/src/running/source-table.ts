@@ -5,7 +5,7 @@ import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Source } from '../collecting/define-source';
 import type { IngestionSettings } from '../settings';
-import { offReason } from './source-policy';
+import { offReasons } from './source-policy';
 import { SOURCES } from './tokens';
 
 /** Keeps the `source` table in step with this release's sources, and reads their state from it. */
@@ -13,17 +13,19 @@ import { SOURCES } from './tokens';
 export class SourceTable implements OnModuleInit {
   /** The sources that are on. */
   readonly running: readonly Source[];
+  private readonly off: ReadonlyMap<string, string | null>;
 
   constructor(
     @Inject(Database) private readonly database: Database,
-    @Inject(SETTINGS) private readonly settings: IngestionSettings,
+    @Inject(SETTINGS) settings: IngestionSettings,
     @Inject(SOURCES) readonly sources: readonly Source[],
   ) {
-    this.running = sources.filter((source) => !offReason(source, settings));
+    this.off = offReasons(sources, settings);
+    this.running = sources.filter(({ id }) => !this.off.get(id));
   }
 
   onModuleInit(): Promise<void> {
-    const declared = this.sources.map((source) => ({ ...source, offReason: offReason(source, this.settings) }));
+    const declared = this.sources.map((source) => ({ ...source, offReason: this.off.get(source.id) ?? null }));
     return declareSources(this.database, declared, new Date());
   }
 
@@ -55,6 +57,7 @@ export class SourceTable implements OnModuleInit {
         offReason: head.offReason,
         paused: paused.includes(id),
         due: due.has(id),
+        hasHistory: Boolean(source.history),
         asOf: success?.asOf?.toISOString() ?? null,
         lastCapture: captures.get(id) ?? null,
       };

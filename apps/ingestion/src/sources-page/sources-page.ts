@@ -9,7 +9,7 @@ Every upstream that ingestion reads. \`npm run docs:sources\` writes this page f
 - **Class** is what \`SELL_LICENCES\` names. It is \`commercial-permitted\` only with a known grant. A source whose class is not sold is off.
 - **Schedule** is a cron pattern, in UTC.
 - **Needs** names the settings without which the source is off. \`GITHUB_TOKEN\` is optional, and raises GitHub's limits.
-- **Real answer** says whether the parser has been run on a real, recorded answer of that upstream. With "no", it was written from documentation alone. No source has been run against its live upstream.`;
+- **Run against** says what the parser has read: real, recorded answers of its upstream, or only samples written from that upstream's documentation. No source has been run against its live upstream. [Going live](going-live.md) describes the rehearsal, and how to check the real upstreams in a few minutes.`;
 
 const table = (header: string[], rows: string[][]): string =>
   [header, header.map(() => '---'), ...rows]
@@ -17,7 +17,7 @@ const table = (header: string[], rows: string[][]): string =>
     .join('\n');
 
 const code = (text: string): string => `\`${text}\``;
-const yesOrNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
+const runAgainst = (isReal: boolean): string => (isReal ? 'real answers' : 'samples only');
 
 function credit({ source, source_url, license, redistribution }: Attribution): string[] {
   return [source_url ? `[${source}](${source_url})` : source, license, code(redistribution)];
@@ -29,7 +29,7 @@ function sourceRow({ id, attribution, schedule, requires = [], provenOnRealAnswe
     ...credit(attribution),
     code(schedule),
     requires.map(code).join(', ') || 'nothing',
-    yesOrNo(provenOnRealAnswer),
+    runAgainst(provenOnRealAnswer),
   ];
 }
 
@@ -55,15 +55,15 @@ export function writeSourcesPage(): string {
   return `${[
     INTRODUCTION,
     '## Polled',
-    table(['Source', ...credits, 'Schedule', 'Needs', 'Real answer'], sources.map(sourceRow).sort(byFirstCell)),
+    table(['Source', ...credits, 'Schedule', 'Needs', 'Run against'], sources.map(sourceRow).sort(byFirstCell)),
     '## Looked up on demand',
     table(
-      ['Look-up', ...credits, 'Real answer'],
+      ['Look-up', ...credits, 'Run against'],
       lookupSources
         .map(({ lookup, attribution, provenOnRealAnswer }) => [
           code(lookup.id),
           ...credit(attribution),
-          yesOrNo(provenOnRealAnswer),
+          runAgainst(provenOnRealAnswer),
         ])
         .sort(byFirstCell),
     ),

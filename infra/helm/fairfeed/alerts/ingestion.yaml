@@ -18,3 +18,13 @@ groups:
         annotations:
           summary: A source has been due for over half an hour.
           runbook_url: docs/runbooks/ingestion.md#sourcesqueued
+      # A partial run renews most of a source, so a page that stays broken would otherwise go unseen.
+      - alert: SourcePartial
+        expr: |
+          sum by (namespace, source) (increase(fairfeed_captures_total{outcome="partial"}[26h])) > 0
+          unless sum by (namespace, source) (increase(fairfeed_captures_total{outcome="ok"}[26h])) > 0
+        for: 26h
+        labels: { severity: ticket, owner: ingestion }
+        annotations:
+          summary: For over a day, no run of a source has read all of it.
+          runbook_url: docs/runbooks/ingestion.md#sourcepartial

@@ -35,6 +35,7 @@ export function serviceSettings(service: ServiceName, wiring: Wiring, env: NodeJ
       DATABASE_URL: servers.databaseUrl(databaseRoles.ingestion),
       ...redis,
       UPSTREAM_DIR: upstreamDir,
+      ...(!upstreamDir && preset('BACKFILL_DAYS', '90')),
       ...payment,
       ...preset('PUBLIC_URL', baseUrl),
       ...preset('CHAIN_RPC_URL', servers.rpcUrl),

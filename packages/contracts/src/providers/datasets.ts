@@ -118,3 +118,34 @@ export const latencyProbes = defineDataset({
   public: false,
   maxAgeSeconds: OPERATIONAL_MAX_AGE,
 });
+
+export const ReportedDay = z.object({
+  provider: z.string(),
+  date: z.iso.date(),
+  downtime_minutes: z.number().describe('Degraded or down.'),
+  hard_down_minutes: z.number(),
+});
+export type ReportedDay = z.infer<typeof ReportedDay>;
+
+export const reportedUptime = defineDataset({
+  name: 'provider-reported-days',
+  summary: "The minutes of trouble that each provider's own history gives for each day.",
+  covers: 'records',
+  record: ReportedDay,
+  key: ({ provider, date }) => `${provider} ${date}`,
+  index: ({ provider, date }) => ({ tags: [provider], at: `${date}T00:00:00Z` }),
+  large: true,
+});
+
+export const ReportedUptime = z.object({
+  provider: z.string(),
+  basis: z
+    .literal('provider-reported')
+    .describe("From the incidents that the provider chose to publish, not from this service's polls."),
+  covered_days: z.int(),
+  uptime_pct: z.number(),
+  downtime_minutes: z.number(),
+  hard_down_minutes: z.number(),
+  incident_days: z.array(ReportedDay.omit({ provider: true })),
+});
+export type ReportedUptime = z.infer<typeof ReportedUptime>;

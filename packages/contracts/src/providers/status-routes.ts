@@ -17,6 +17,7 @@ import {
   providerIncidents,
   ProviderState,
   providerStatus,
+  ReportedUptime,
 } from './datasets';
 import { UptimeEntry } from './uptime-entry';
 
@@ -64,7 +65,9 @@ export const uptimeLeaderboard = defineEndpoint({
   query: z.object(rangeParameters),
   window: boundedWindow(providerStatus, 90),
   floor: { kind: 'samples', least: FEWEST_OBSERVED_MINUTES, of: 'minutes of status polls' },
-  response: Leaderboard,
+  response: Leaderboard.extend({
+    provider_reported: z.array(ReportedUptime).describe('Apart from `entries`, which rest on our own polls alone.'),
+  }),
 });
 
 export const weekLeaderboard = defineEndpoint({
@@ -74,7 +77,7 @@ export const weekLeaderboard = defineEndpoint({
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({ days: limit(7, 7) }),
-  window: ({ days }, now) => daysBack(providerStatus, Math.min(days, 30) - 1, now),
+  window: ({ days }, now) => daysBack(providerStatus, days - 1, now),
   response: Leaderboard.extend({
     tier: z.literal('free'),
     premium: z.object({ endpoint: z.string(), max_days: z.int() }),
@@ -93,6 +96,9 @@ export const uptimeHistory = defineEndpoint({
   response: z.object({
     provider: z.string(),
     range: DayRange,
+    provider_reported: ReportedUptime.nullable().describe(
+      'Apart from every other field, which rests on our own polls alone.',
+    ),
     days_total: z.int(),
     days_with_data: z.int(),
     days_missing: z.int(),

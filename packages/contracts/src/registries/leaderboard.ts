@@ -15,7 +15,7 @@ export type HubScore = z.infer<typeof HubScore>;
 
 export const hubScores = defineDataset({
   name: 'modelhub-leaderboard',
-  summary: "Each model's best run on the model hub's open leaderboard.",
+  summary: "Each model's overall rating on LMArena's text leaderboard.",
   record: HubScore,
   key: ({ model_id }) => model_id,
 });
@@ -37,7 +37,7 @@ const withoutUnit = (typed: unknown): unknown =>
 
 export const hubMovers = defineEndpoint({
   path: '/api/premium/modelhub-leaderboard/movers',
-  summary: "See who climbed, fell, entered or left the model hub's open leaderboard.",
+  summary: "See who climbed, fell, entered or left LMArena's text leaderboard, where `average` is the overall rating.",
   access: paid(1),
   datasets: [hubScores],
   query: z.object({

@@ -11,7 +11,7 @@ export const McpServer = z.object({
   latest_version: z.string(),
   versions: z.int(),
   status: z.enum(['active', 'deprecated']),
-  /** Null for one that was there before the first whole crawl. */
+  /** When a crawl first met it, or for one that was there before, when its earliest version was published. Deleted servers are missing. */
   added_on: z.string().nullable(),
   status_changed_on: z.string().nullable(),
 });
@@ -23,6 +23,30 @@ export const mcpServers = defineDataset({
   record: McpServer,
   key: ({ name }) => name,
   large: true,
+});
+
+export const CrawledServer = z.object({
+  name: z.string(),
+  versions: z.array(
+    z.object({
+      version: z.string(),
+      status: McpServer.shape.status,
+      is_latest: z.boolean(),
+      published_on: z.string().nullable(),
+    }),
+  ),
+  /** When the pass that last met it began. */
+  pass: z.string(),
+});
+export type CrawledServer = z.infer<typeof CrawledServer>;
+
+export const mcpCrawl = defineDataset({
+  name: 'mcp-crawl',
+  summary: 'What the crawl of the MCP registry has read so far.',
+  record: CrawledServer,
+  key: ({ name }) => name,
+  large: true,
+  public: false,
 });
 
 const Named = z.object({ count: z.int(), names: z.array(z.string()).describe('The first 100.') }).nullable();

@@ -72,7 +72,7 @@ export const settledHours = defineDataset({
 export const indexCoverage = defineDataset({
   name: 'x402-index-coverage',
   summary: "Since when each publisher's wallets have been indexed.",
-  record: z.object({ domain: z.string(), since: z.string() }),
+  record: z.object({ domain: z.string(), since: z.string(), wallets: z.array(z.string()).optional() }),
   key: ({ domain }) => domain,
   maxAgeSeconds: INDEX_MAX_AGE,
   public: false,

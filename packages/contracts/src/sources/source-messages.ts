@@ -41,6 +41,8 @@ export const SourceStatus = z.object({
   paused: z.boolean().optional(),
   /** True until the run that is due has ended, well or badly. */
   due: z.boolean(),
+  /** `fairfeed backfill` can import its past. */
+  hasHistory: z.boolean().optional(),
   /** What the data's age counts from. Null when it has never loaded or its age is unknown. */
   asOf: z.string().nullable(),
   lastCapture: CaptureSummary.nullable(),
@@ -60,6 +62,27 @@ export const runSources = defineMessage({
   callers: ['operator'],
   request: z.object({ ids: z.array(z.string()), acceptShrink: z.boolean().optional() }),
   reply: z.array(SourceStatus),
+  timeoutMs: 3_600_000,
+});
+
+export const BackfillProgress = z.object({
+  id: z.string(),
+  /** In days. Those that cannot be had count as done, and as skipped. */
+  done: z.number(),
+  total: z.number(),
+  skipped: z.number(),
+  /** How long a host must be left alone before the next step. */
+  waitMs: z.number(),
+  problem: z.string().nullable(),
+});
+export type BackfillProgress = z.infer<typeof BackfillProgress>;
+
+/** Imports the next piece of a source's past. */
+export const backfillStep = defineMessage({
+  subject: 'ingestion.backfill',
+  callers: ['operator'],
+  request: z.object({ id: z.string(), since: z.iso.date() }),
+  reply: BackfillProgress,
   timeoutMs: 3_600_000,
 });
 

@@ -30,6 +30,8 @@ export interface ChangeFilter extends RecordFilter {
   capturedFrom?: Date;
   capturedTo?: Date;
   limit?: number;
+  /** Whether what was put into the past counts. Whoever follows a cursor has passed it, so by default it counts only without one. */
+  imported?: boolean;
 }
 
 type Stored = [version: number, body: unknown] | null;
@@ -56,6 +58,7 @@ export async function findChanges<Body>(
     after && `c.number >= ${parameters.add(after.capture + (after.row === undefined ? 1 : 0))}`,
     after?.row !== undefined && `(c.number > ${parameters.add(after.capture)} OR r.id > ${parameters.add(after.row)})`,
     filter.upToCapture !== undefined && `c.number <= ${parameters.add(filter.upToCapture)}`,
+    !(filter.imported ?? !after) && 'c.imported_until IS NULL',
     filter.capturedFrom && `c.captured_at >= ${parameters.add(filter.capturedFrom)}`,
     filter.capturedTo && `c.captured_at <= ${parameters.add(filter.capturedTo)}`,
   ]

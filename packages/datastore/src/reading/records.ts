@@ -40,19 +40,22 @@ function matching(
   const { afterCapture, at } = validity;
   const { from, to } = at ? { from: at, to: at } : validity;
   const later =
-    afterCapture !== undefined && `ARRAY(SELECT id FROM data.capture WHERE number > ${parameters.add(afterCapture)})`;
-  const open = later ? `r.valid_to IS NULL OR r.closed_by = ANY(${later})` : 'r.valid_to IS NULL';
+    afterCapture !== undefined && `SELECT id FROM data.capture WHERE number > ${parameters.add(afterCapture)}`;
+  const open = later
+    ? `r.valid_to IS NULL OR r.closed_by = ANY(ARRAY(${later} AND imported_until IS NULL))`
+    : 'r.valid_to IS NULL';
+  // A later import into the past cuts a version short. Before it, the version held for as long as the import's own do.
+  const end = later
+    ? `CASE WHEN r.closed_by = ANY(ARRAY(${later})) THEN (SELECT imported_until FROM data.capture WHERE id = r.closed_by) ELSE r.valid_to END`
+    : 'r.valid_to';
   const conditions = [
     `r.dataset = ${parameters.add(dataset.name)}`,
-    later && `r.opened_by <> ALL(${later})`,
+    later && `r.opened_by <> ALL(ARRAY(${later}))`,
     to && `r.valid_from <= ${parameters.add(to)}`,
-    from ? `(${open} OR r.valid_to > ${parameters.add(from)})` : `(${open})`,
+    from ? `coalesce(${end}, 'infinity') > ${parameters.add(from)}` : `(${open})`,
     ...filterConditions(filter, parameters),
   ];
-  return {
-    from: `FROM data.record r WHERE ${conditions.filter(Boolean).join(' AND ')}`,
-    validTo: `CASE WHEN ${open} THEN NULL ELSE r.valid_to END`,
-  };
+  return { from: `FROM data.record r WHERE ${conditions.filter(Boolean).join(' AND ')}`, validTo: end };
 }
 
 export async function findRecords<Body>(

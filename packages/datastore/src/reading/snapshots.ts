@@ -2,7 +2,7 @@ import type { Dataset } from '@fairfeed/contracts';
 import type { Queryable } from '@fairfeed/database';
 import { LRUCache } from 'lru-cache';
 import { unknownRows } from '../writing/unreadable';
-import type { Heads } from './heads';
+import type { DatasetHead, Heads } from './heads';
 import { findRecords } from './records';
 import type { ViewInput } from './view';
 
@@ -33,7 +33,9 @@ export class Snapshots {
     const datasets = input.kind === 'view' ? input.datasets : [input];
     const at = datasets.every(({ timeless }) => timeless) ? null : time;
     const key = `${input.kind === 'view' ? input.id : input.name}@${at?.getTime()}`;
-    const version = datasets.map((dataset) => heads.of(dataset).version).join(';');
+    const versionOf = ({ version, loaded }: DatasetHead): string =>
+      at ? version + loaded.map(({ lastImport }) => lastImport).join() : version;
+    const version = datasets.map((dataset) => versionOf(heads.of(dataset))).join(';');
     return this.hold(at ? this.past : this.current, key, version, heads, async () => {
       if (input.kind === 'view')
         return input.build(...((await Promise.all(input.inputs.map((each) => this.read(each, heads, at)))) as never[]));

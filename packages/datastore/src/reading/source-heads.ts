@@ -18,6 +18,8 @@ export interface SourceHead {
   offReason: string | null;
   lastCapture: number;
   lastChange: number;
+  /** The last capture that was put into its past. */
+  lastImport?: number;
   /** Why the last capture failed, if it did. */
   failure: string | null;
   /** The last capture could read only some of the source. */
@@ -34,7 +36,8 @@ export async function readSourceHeads(database: Queryable): Promise<SourceHead[]
   const { rows } = await database.query<Omit<SourceHead, 'success'> & SuccessRow>(
     `SELECT s.id, s.datasets, s.attribution, s.off_reason AS "offReason", last.failure,
        last.outcome IS NOT DISTINCT FROM 'partial' AS "isPartial", ${SUCCESS},
-       coalesce(s.last_capture, 0)::float8 AS "lastCapture", coalesce(s.last_change, 0)::float8 AS "lastChange"
+       greatest(s.last_capture, s.last_import, 0)::float8 AS "lastCapture", coalesce(s.last_import, 0)::float8 AS "lastImport",
+       coalesce(s.last_change, 0)::float8 AS "lastChange"
      FROM data.source s
      LEFT JOIN data.capture last ON last.number = s.last_capture
      LEFT JOIN data.capture good ON good.number = s.last_success

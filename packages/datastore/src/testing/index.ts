@@ -55,7 +55,6 @@ export class TestDataset<Body> {
         partsFailed: false,
         acceptShrink: true,
         cursor: null,
-        validators: null,
       };
       const capture = {
         source: dataset.name,

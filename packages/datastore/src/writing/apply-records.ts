@@ -4,7 +4,7 @@ import type { Write } from './sink';
 import { applyUnreadable, asJson, type UnreadableRow } from './unreadable';
 
 /** Below this many records, losing half is plausible. */
-const SMALLEST_GUARDED = 20;
+export const SMALLEST_GUARDED = 20;
 
 export interface RecordCounts {
   seen: number;

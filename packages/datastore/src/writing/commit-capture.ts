@@ -31,8 +31,9 @@ export interface Capture {
     partsFailed: boolean;
     acceptShrink: boolean;
     cursor: unknown;
-    validators: unknown;
   };
+  /** What lets the next poll ask only for what has changed. Undefined leaves it as it is. */
+  validators?: unknown;
   /** What it read and missed, in place of `staged`. By default, what the last success did. */
   parts?: Parts | null;
   /** Changes the records itself, in place of `staged`. */
@@ -102,7 +103,7 @@ export function commitCapture(session: Queryable, capture: Capture): Promise<Com
         outcome === 'failed',
         changedAny,
         staged && JSON.stringify(staged.cursor),
-        staged && JSON.stringify(staged.validators),
+        JSON.stringify(capture.validators),
       ],
     );
     if (changedAny && capture.dependents.length) {

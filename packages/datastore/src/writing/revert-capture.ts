@@ -5,7 +5,8 @@ import type { Capture } from './commit-capture';
 import type { Parts } from './parts';
 
 /** `$1` is the source and `$2` the id of the bad capture. A source's captures never overlap, so their ids are in order. */
-const VALID_BEFORE = 'good.source = $1 AND good.opened_by < $2 AND good.closed_by >= $2';
+const VALID_BEFORE =
+  'good.source = $1 AND good.opened_by < $2 AND good.closed_by >= $2 AND good.valid_to >= (SELECT captured_at FROM data.capture WHERE id = $2)';
 const SAME_KEY = '(r.dataset, r.source, r.partition, r.key) = (good.dataset, good.source, good.partition, good.key)';
 
 async function restoreRecords(session: Queryable, values: unknown[]): Promise<RecordCounts> {
@@ -52,9 +53,10 @@ export async function reversalOf(
   }>(
     `SELECT bad.id, good.as_of AS "asOf", good.sha256, good.parts, good.id IS NOT NULL AS found FROM data.capture bad
      LEFT JOIN LATERAL (
-       SELECT * FROM data.capture WHERE source = $1 AND number < $2 AND outcome <> 'failed' ORDER BY number DESC LIMIT 1
+       SELECT * FROM data.capture WHERE source = $1 AND number < $2 AND outcome <> 'failed' AND imported_until IS NULL
+       ORDER BY number DESC LIMIT 1
      ) good ON true
-     WHERE bad.source = $1 AND bad.number = $2`,
+     WHERE bad.source = $1 AND bad.number = $2 AND bad.imported_until IS NULL`,
     [source, number],
   );
   const [before] = rows;

@@ -41,6 +41,7 @@ export interface SourceState<Validators = unknown> {
   failures: number;
   validators: Validators | null;
   lastSha256: string | null;
+  lastAsOf: Date | null;
   /** The time of the last replayed capture; null when there is none. */
   replayedTo: Date | null;
   hasPolled: boolean;
@@ -48,7 +49,7 @@ export interface SourceState<Validators = unknown> {
 
 export async function readSourceState<Validators>(session: Queryable, id: string): Promise<SourceState<Validators>> {
   const { rows } = await session.query<SourceState<Validators>>(
-    `SELECT s.cursor, s.failures, s.validators, good.sha256 AS "lastSha256",
+    `SELECT s.cursor, s.failures, s.validators, good.sha256 AS "lastSha256", good.as_of AS "lastAsOf",
        (SELECT max(captured_at) FROM data.capture WHERE source = s.id AND backfill AND good.backfill IS NOT FALSE) AS "replayedTo",
        good.backfill IS FALSE AS "hasPolled"
      FROM data.source s LEFT JOIN data.capture good ON good.number = s.last_success WHERE s.id = $1`,

@@ -1,2 +1,3 @@
+export * from './incident-history';
 export * from './probes';
 export * from './status-pages';

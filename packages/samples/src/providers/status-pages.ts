@@ -58,6 +58,9 @@ const EMPTY_FEED = '<rss version="2.0"><channel><title>Sample status feed (inven
 const BETTER_STACK = { data: { attributes: { aggregate_state: 'operational' } }, included: [] };
 
 const QUIET_PAGES = {
+  'https://status.openai.com/api/v2/components.json': {
+    components: [{ id: 'sample', name: 'Responses', status: 'operational' }],
+  },
   'https://status.together.ai/index.json': BETTER_STACK,
   'https://status.huggingface.co/index.json': BETTER_STACK,
   'https://status.aws.amazon.com/rss/all.rss': EMPTY_FEED,

@@ -35,10 +35,10 @@ export const hubLeaderboard: Sample = (now) =>
     ];
     const rows = runs.map(([name, score, licence], row_idx) => ({
       row_idx,
-      row: { fullname: `sample-lab/${name}`, 'Average ⬆️': score, 'Hub License': licence, IFEval: score + 10 },
+      row: { model_name: `sample-lab/${name}`, category: 'overall', rating: score, license: licence },
     }));
     return {
-      url: 'https://datasets-server.huggingface.co/rows?dataset=open-llm-leaderboard/contents&config=default&split=train&length=100&offset=0',
+      url: 'https://datasets-server.huggingface.co/rows?dataset=lmarena-ai/leaderboard-dataset&config=text&split=latest&length=100&offset=0',
       capturedAt: daysAgo(now, age),
       body: { rows, num_rows_total: rows.length },
     };

@@ -66,7 +66,9 @@ test('an untrusted address is not dialled unless it is public or allowed', async
 
   await expect(http().get(url(), { untrusted: true })).rejects.toMatchObject({ kind: 'refused' });
   expect(requests).toHaveLength(0);
-  expect(await http({}, new Network('TestBot', ['127.0.0.1/32'])).text(url(), { untrusted: true })).toBe('reached');
+  expect(
+    await http({}, new Network('TestBot', { allowedRanges: ['127.0.0.1/32'] })).text(url(), { untrusted: true }),
+  ).toBe('reached');
 });
 
 test('what is recorded plays back, whatever the order of parameters, and holds no key', async () => {

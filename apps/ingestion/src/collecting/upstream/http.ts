@@ -6,13 +6,14 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { decodeBuffer } from 'encoding-sniffer';
 import type { z } from 'zod';
 import { describeZodError, NotModified, SourceError } from '../source-error';
-import { retryAfterMs, takeTurn } from './politeness';
+import { askedWaitMs, HostManners } from './politeness';
 import { plainUrl, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
 
 const MIB = 1024 * 1024;
-const RETRYABLE_STATUSES = [408, 429, 500, 502, 503, 504];
+const RETRYABLE_STATUSES = [408, 500, 502, 503, 504];
 const LONGEST_WAIT_MS = 60_000;
 
 export interface RequestOptions extends Partial<Omit<UpstreamRequest, 'url' | 'signal'>> {
@@ -39,6 +40,8 @@ export interface Answered<Body = Buffer> {
 }
 
 export interface Validators {
+  /** They hold only for the address that gave them. */
+  url?: string;
   etag?: string;
   lastModified?: string;
 }
@@ -49,6 +52,10 @@ interface HttpOptions {
   /** Makes requests conditional on these. */
   validators?: Validators;
   firstRetryMs?: number;
+  manners?: HostManners;
+  urgent?: boolean;
+  /** An address to ask in place of any other, for a source that reads one document. */
+  instead?: string;
 }
 
 /** One run's requests, with retries, size caps and politeness. It notes what was read, for the capture. */
@@ -94,6 +101,11 @@ export class Http {
     return new TextDecoder().decode((await this.get(url, options)).body);
   }
 
+  /** A feed, read in the encoding that it declares. */
+  async xml(url: string, options?: RequestOptions): Promise<string> {
+    return decodeBuffer((await this.get(url, options)).body, { defaultEncoding: 'utf-8' });
+  }
+
   async json<Schema extends z.ZodType>(
     url: string,
     schema: Schema,
@@ -129,7 +141,7 @@ export class Http {
     consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
   ): Promise<Answered<Body>> {
     const faults: SourceError[] = [];
-    for (const address of [url, ...(options.mirrors ?? [])]) {
+    for (const address of this.options.instead ? [this.options.instead] : [url, ...(options.mirrors ?? [])]) {
       try {
         return await this.withRetries(address, options, consume);
       } catch (error) {
@@ -145,10 +157,10 @@ export class Http {
     options: RequestOptions,
     consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
   ): Promise<Answered<Body>> {
-    const { signal, requestGapMs = 100, firstRetryMs = 1000 } = this.options;
+    const { signal, requestGapMs: gapMs = 100, firstRetryMs = 1000, manners, urgent = false } = this.options;
     for (let attempt = 1; ; attempt++) {
       signal.throwIfAborted();
-      if (this.overNetwork) await takeTurn(new URL(url).host, requestGapMs, signal);
+      if (this.overNetwork) await manners?.takeTurn(new URL(url).host, { gapMs, urgent, signal });
       try {
         return await this.attempt(url, options, consume);
       } catch (error) {
@@ -166,7 +178,8 @@ export class Http {
     consume: (body: AsyncIterable<Uint8Array>) => Promise<Body>,
   ): Promise<Answered<Body>> {
     const { maxBytes = 32 * MIB, timeoutMs = 60_000, allowStatus = [] } = options;
-    const { etag, lastModified } = this.options.validators ?? {};
+    const { validators, manners } = this.options;
+    const { etag, lastModified } = validators?.url === plainUrl(url) ? validators : ({} as Validators);
     const headers = {
       ...(etag && { 'if-none-match': etag }),
       ...(lastModified && { 'if-modified-since': lastModified }),
@@ -190,17 +203,25 @@ export class Http {
     }
     const body = await consume(capped());
 
+    const pauseMs = this.overNetwork ? await manners?.heed(new URL(url).host, response) : undefined;
+    if (pauseMs !== undefined && allowStatus !== 'any')
+      throw new SourceError('refused', `${plainUrl(url)} answered ${status}.`, {
+        status,
+        postponed: true,
+        retryAfterMs: Math.max(1, pauseMs),
+      });
     if (status === 304 && (etag || lastModified)) throw new NotModified();
     if (status >= 300 && allowStatus !== 'any' && !allowStatus.includes(status)) {
       const details = {
         status,
         retryable: RETRYABLE_STATUSES.includes(status),
-        retryAfterMs: retryAfterMs(response.headers['retry-after']),
+        retryAfterMs: askedWaitMs(response),
       };
       throw new SourceError(status >= 500 ? 'unreachable' : 'refused', `${plainUrl(url)} answered ${status}.`, details);
     }
     this.digests.push(digest.digest('hex'));
     this.validators = {
+      url: plainUrl(url),
       etag: response.headers.etag?.toString(),
       lastModified: response.headers['last-modified']?.toString(),
     };

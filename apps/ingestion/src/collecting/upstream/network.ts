@@ -21,28 +21,33 @@ function asSourceError(error: unknown, url: string): unknown {
 export class Network implements Transport {
   private readonly publicOnly: Agents;
 
+  /** With `standIn`, every request goes to that server instead, with its host as the start of the path. */
   constructor(
     private readonly userAgent: string,
-    allowedRanges: string[] = [],
+    private readonly options: { allowedRanges?: string[]; standIn?: string } = {},
   ) {
+    const { allowedRanges = [] } = options;
     const filter = { allowIPAddressList: allowedRanges };
     this.publicOnly = { http: new RequestFilteringHttpAgent(filter), https: new RequestFilteringHttpsAgent(filter) };
   }
 
   async open(request: UpstreamRequest): Promise<OpenedResponse> {
     const { url, method = 'GET', headers, body, untrusted, timeoutMs, signal } = request;
-    if (isInvented(url)) throw new SourceError('unreachable', `${url} is an invented address.`, { absent: true });
+    const { standIn } = this.options;
+    if (isInvented(url) && !standIn)
+      throw new SourceError('unreachable', `${url} is an invented address.`, { absent: true });
     if (request.readWith) {
-      const value = await request.readWith(AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]));
+      const value = await request.readWith(AbortSignal.any([signal, AbortSignal.timeout(timeoutMs)]), standIn);
       return { status: 200, headers: {}, body: [Buffer.from(JSON.stringify(value))] };
     }
     const proxy = getProxyForUrl(url);
-    const stream = got.stream(url, {
+    const agent = untrusted ? this.publicOnly : { https: proxy ? new HttpsProxyAgent(proxy) : undefined };
+    const stream = got.stream(standIn ? url.replace(/^https?:\//, standIn) : url, {
       method,
       body: method === 'POST' ? (body ?? '') : undefined,
       signal,
       headers: { 'user-agent': this.userAgent, ...headers },
-      agent: untrusted ? this.publicOnly : { https: proxy ? new HttpsProxyAgent(proxy) : undefined },
+      agent: standIn ? {} : agent,
       timeout: { request: timeoutMs },
       maxRedirects: MAX_REDIRECTS,
       retry: { limit: 0 },

@@ -6,7 +6,7 @@ export interface UpstreamRequest {
   /** Someone else chose the address, so only public ones are dialled, redirects included. */
   untrusted?: boolean;
   /** For an upstream read through its own client library. The URL then only names the answer in a recording. */
-  readWith?(signal: AbortSignal): Promise<unknown>;
+  readWith?(signal: AbortSignal, standIn?: string): Promise<unknown>;
   timeoutMs: number;
   signal: AbortSignal;
 }

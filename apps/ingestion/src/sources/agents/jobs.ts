@@ -70,5 +70,9 @@ export const jobBoards = defineSource({
   async collect(run) {
     const boards = readCurated('job-boards.yaml', Board, run.setting('CURATED_DIR'));
     for (const board of boards) await run.part(board.company, () => readBoard(run, board));
+    // The jobs of a board that is no longer tracked would otherwise stay open for ever.
+    const tracked = boards.map(({ kind, board }) => `${kind}:${board}`);
+    for (const partition of new Set((await run.stored(openJobs)).map((row) => row.partition)))
+      if (!tracked.includes(partition)) await run.snapshot(openJobs, [], { partition, mayShrink: true });
   },
 });

@@ -9,13 +9,22 @@ import {
 } from '@fairfeed/contracts/companies';
 import { z } from 'zod';
 import { defineSource, type Collecting } from '../../collecting';
+import type { RequestOptions } from '../../collecting/upstream/http';
 
 const SUBMISSIONS = 'https://data.sec.gov/submissions/';
 export const ARCHIVES = 'https://www.sec.gov/Archives/edgar/data/';
 const LATEST_FILINGS = 10;
 const LATEST_REPORTS = 20;
 
-/** The SEC wants a contact in the User-Agent, and at most ten requests a second. */
+const emailIn = (contact: string = ''): string | undefined => /[\w.+-]+@[\w-]+(\.[\w-]+)+/.exec(contact)?.[0];
+
+/** The SEC wants a name and an e-mail address as the User-Agent. */
+export function asEdgarCaller({ setting }: Collecting): RequestOptions {
+  const name = setting('SERVICE_NAME')?.replace(/[^\w ]/g, '') ?? 'Fairfeed';
+  return { headers: { 'user-agent': `${name} ${emailIn(setting('CONTACT')) ?? ''}`.trim() } };
+}
+
+/** It allows at most ten requests a second. */
 export const EDGAR = {
   attribution: {
     source: 'SEC EDGAR',
@@ -24,6 +33,8 @@ export const EDGAR = {
     redistribution: 'commercial-permitted',
   } satisfies Attribution,
   requires: ['CONTACT'],
+  unmet: (setting: Collecting['setting']): string | null =>
+    emailIn(setting('CONTACT')) ? null : 'put an e-mail address in CONTACT',
   requestGapMs: 250,
 };
 
@@ -36,8 +47,9 @@ const Submissions = z.object({
   }),
 });
 
-async function readIndex({ http, keepValid }: Collecting, { ticker, cik }: Company): Promise<FilingIndex> {
-  const { name, exchanges, filings } = await http.json(`${SUBMISSIONS}CIK${cik}.json`, Submissions);
+async function readIndex(run: Collecting, { ticker, cik }: Company): Promise<FilingIndex> {
+  const { http, keepValid } = run;
+  const { name, exchanges, filings } = await http.json(`${SUBMISSIONS}CIK${cik}.json`, Submissions, asEdgarCaller(run));
   const { accessionNumber, form, filingDate, primaryDocument } = filings.recent;
   const rows = accessionNumber.map((accession, row) => ({
     accession_number: accession,

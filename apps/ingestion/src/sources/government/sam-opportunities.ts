@@ -1,8 +1,9 @@
 import { addDays, dayOf } from '@fairfeed/contracts';
 import { NOTICE_WINDOW_DAYS, PROCUREMENT_TERMS, solicitations, type Notice } from '@fairfeed/contracts/government';
 import { z } from 'zod';
-import { oneLine } from '../../knowledge/extraction';
 import { defineSource, SourceError, type Collecting } from '../../collecting';
+import { parseJson } from '../../collecting/upstream/http';
+import { oneLine } from '../../knowledge/extraction';
 import { procurementTermsIn, usGovernmentWork } from './us-government';
 
 const SEARCH = 'https://api.sam.gov/opportunities/v2/search';
@@ -12,7 +13,12 @@ const PAGE_SIZE = 1000;
 /** These announce a decision, and invite no response. */
 const DECIDED = /award notice|justification/i;
 
-const Page = z.object({ totalRecords: z.int(), opportunitiesData: z.array(z.unknown()) });
+const Page = z
+  .object({ totalRecords: z.int(), opportunitiesData: z.array(z.unknown()).default([]) })
+  .refine(
+    ({ totalRecords, opportunitiesData }) => totalRecords === 0 || opportunitiesData.length > 0,
+    'It counts notices, but lists none.',
+  );
 
 const optional = z
   .string()
@@ -78,13 +84,19 @@ export const samOpportunities = defineSource({
   provenOnRealAnswer: true,
   async collect(run) {
     const notices: Notice[] = [];
+    let isAnswered = false;
     for (const url of await run.http.listing([SEARCH, TEST_HOST_SEARCH], searchUrls(run))) {
       // A basic key allows about ten requests a day, so none is spent on a retry.
-      const page = await run.http.json(url, Page, { attempts: 1 });
+      const { status, body } = await run.http.get(url, { attempts: 1, allowStatus: [404] });
+      // SAM.gov documents 404 as "no data found".
+      if (status === 404) continue;
+      isAnswered = true;
+      const page = parseJson(url, body, Page);
       if (page.opportunitiesData.length >= PAGE_SIZE && page.totalRecords > PAGE_SIZE)
         throw new SourceError('too_large', `One term matches over ${PAGE_SIZE} notices.`);
       notices.push(...run.keepValid(Row, page.opportunitiesData).flatMap(toNotice));
     }
+    if (!isAnswered) throw new SourceError('refused', 'Every search answered 404, so the address or the key is wrong.');
     await run.snapshot(solicitations, notices);
   },
 });

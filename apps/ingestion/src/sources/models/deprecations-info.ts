@@ -1,7 +1,7 @@
 import { modelDeprecations, type RetirementNotice } from '@fairfeed/contracts/models';
 import { identifyHost } from '@fairfeed/model-identity';
 import { z } from 'zod';
-import { defineSource } from '../../collecting';
+import { defineSource, gitHistory } from '../../collecting';
 import { noticeNaming } from './notice-naming';
 
 const FEED = 'https://deprecations.info/v1/deprecations.json';
@@ -43,6 +43,7 @@ export const deprecationsInfo = defineSource({
   schedule: '0 7 * * *',
   datasets: [modelDeprecations],
   urls: [FEED],
+  history: gitHistory('deprecations/deprecations-rss', 'docs/v1/deprecations.json'),
   conditional: true,
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot }) {

@@ -102,7 +102,10 @@ test('live, llm-stats finds its files in the repository’s tree', async () => {
   const score = (benchmark_id) => ({ benchmark_id, model_id: 'a-1', score: 0.759, is_self_reported: true });
   const answers = {
     'https://api.github.com/repos/JonathanChavezTamales/llm-leaderboard/git/trees/main?recursive=1': {
-      tree: [{ path: 'README.md' }, { path }],
+      tree: [
+        { path: 'README.md', sha: 'a' },
+        { path, sha: 'b' },
+      ],
     },
     [llmStats.urls[0] + path]: [score('mmlu-pro'), score('mmlu'), score('swe-bench-verified')],
   };

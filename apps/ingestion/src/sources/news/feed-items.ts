@@ -37,7 +37,7 @@ function itemsOf(xml: string): FeedItem[] {
 }
 
 export async function readFeed({ http }: Collecting, url: string): Promise<FeedItem[]> {
-  const xml = await http.text(url, REQUEST);
+  const xml = await http.xml(url, REQUEST);
   try {
     return itemsOf(xml);
   } catch (cause) {

@@ -117,8 +117,8 @@ export const npmReleases = defineSource({
       'npm',
       (name) => `${NPM}${name}/`,
       async ({ name, url, partition }) => {
-        const readWith = (signal: AbortSignal): Promise<unknown> =>
-          readPackument(name, run.setting('NPM_REGISTRY_URL'), signal);
+        const readWith = (signal: AbortSignal, standIn?: string): Promise<unknown> =>
+          readPackument(name, standIn ? `${standIn}/npm/` : run.setting('NPM_REGISTRY_URL'), signal);
         const {
           description,
           homepage,

@@ -13,6 +13,9 @@ const EvmAddress = z
 // USDC also lives on chains whose addresses no buyer here can have.
 const OtherChainAddress = z.string().regex(/^[1-9A-HJ-NP-Za-km-z]{25,64}$/);
 
+/** These lists hold EVM addresses too, some of which are on no other. */
+const OTHER_ASSETS = ['USDT', 'ARB', 'BSC', 'ETC'];
+
 export const ofacAddresses = defineSource({
   id: 'ofac-addresses',
   attribution: {
@@ -24,10 +27,10 @@ export const ofacAddresses = defineSource({
   // The lists change daily at most, but a stale one stops all payments, so there are several chances a day.
   schedule: '45 */6 * * *',
   datasets: [sanctionedAddresses],
-  urls: [listUrl('ETH'), listUrl('USDC')],
+  urls: ['ETH', 'USDC', ...OTHER_ASSETS].map(listUrl),
   urgent: true,
   provenOnRealAnswer: true,
-  async collect({ http, keepValid, snapshot }) {
+  async collect({ http, keepValid, snapshot, part }) {
     const eth = await http.text(listUrl('ETH'));
     const usdc = await http.text(listUrl('USDC'));
     const linesOf = (list: string): string[] => list.split(/\s+/).filter(Boolean);
@@ -41,5 +44,22 @@ export const ofacAddresses = defineSource({
       [...addresses].map((address) => ({ address })),
       { mayShrink: true },
     );
+    // A list that cannot be read keeps its last addresses, and must not stop payments.
+    for (const asset of OTHER_ASSETS) {
+      await part(asset, async () => {
+        const listed = linesOf(await http.text(listUrl(asset)));
+        if (listed.some((line) => !/^\w+$/.test(line)))
+          throw new SourceError('malformed', 'It is no list of addresses.');
+        const evm = keepValid(
+          EvmAddress,
+          listed.filter((line) => /^0x/i.test(line)),
+        );
+        await snapshot(
+          sanctionedAddresses,
+          evm.map((address) => ({ address })),
+          { partition: asset, mayShrink: true },
+        );
+      });
+    }
   },
 });

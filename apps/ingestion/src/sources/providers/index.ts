@@ -1,2 +1,3 @@
 export * from './latency-probes';
 export * from './status-pages';
+export * from './provider-history';

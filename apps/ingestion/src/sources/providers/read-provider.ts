@@ -1,11 +1,23 @@
-import type { ProviderIncident, ProviderStatus } from '@fairfeed/contracts/providers';
+import {
+  PROBED_PROVIDERS,
+  ProviderState,
+  type ProviderIncident,
+  type ProviderStatus,
+} from '@fairfeed/contracts/providers';
 import { z } from 'zod';
+import { provenance, type Collecting } from '../../collecting';
 import type { Extractor } from '../../knowledge/extraction';
-import { type Collecting, provenance } from '../../collecting';
 import { readBetterStack } from './pages/betterstack';
 import { readGoogleCloud } from './pages/google-cloud';
 import { readInstatus } from './pages/instatus';
-import { type PageAccess, type PageReader, type PageReading, worstState } from './pages/page-reading';
+import {
+  readingFromIncidents,
+  worstState,
+  type PageAccess,
+  type PageIncident,
+  type PageReader,
+  type PageReading,
+} from './pages/page-reading';
 import { readRootly } from './pages/rootly';
 import { readAws, readAzure, readIncidentFeed } from './pages/rss-pages';
 import { readStatuspage } from './pages/statuspage';
@@ -34,6 +46,12 @@ export const StatusPage = z.object({
   components: z.array(z.string()).default([]),
   /** The page also covers other products, whose trouble is not this provider's. */
   shared_page: z.boolean().default(false),
+  /** On a page with no components, only the incidents whose titles start so decide the state. */
+  title_prefix: z.string().optional(),
+  /** With no feed, the operator's probes of this provider give its state. */
+  probe: z.enum(PROBED_PROVIDERS).optional(),
+  /** How the page's past can be read. */
+  history: z.enum(['statuspage', 'incident-io']).optional(),
   ...provenance,
 });
 export type StatusPage = z.infer<typeof StatusPage>;
@@ -54,6 +72,32 @@ async function firstReadable(page: StatusPage, access: PageAccess, part: Collect
   return UNREADABLE;
 }
 
+export function decides(page: StatusPage, { id, name }: { id: string; name: string }): boolean {
+  return page.components.includes(id) || page.components.includes(name);
+}
+
+/** Whether an incident touches what decides the provider's state. Null where the page does not say. */
+export function concernsApi(page: StatusPage, { title, updates = '', components }: PageIncident): boolean | null {
+  if (page.title_prefix) return title.startsWith(page.title_prefix);
+  const text = `${title} ${updates}`.toLowerCase();
+  if (page.shared_page && [page.name, ...page.aliases].some((name) => text.includes(name.toLowerCase()))) return true;
+  return page.components.length > 0 && components.length > 0 ? components.some((each) => decides(page, each)) : null;
+}
+
+function stateOn(page: StatusPage, reading: PageReading): ProviderState {
+  if (reading === UNREADABLE) return 'unknown';
+  const ours = reading.incidents.filter((incident) => concernsApi(page, incident));
+  if (page.title_prefix) return readingFromIncidents(ours).indicator;
+  // The page's own indicator also covers the provider's apps, so it never stands in for components that are missing.
+  const deciding = reading.components.filter((each) => decides(page, each)).map(({ status }) => status);
+  const shown = deciding.length
+    ? deciding
+    : [page.components.length || page.shared_page ? 'unknown' : reading.indicator];
+  // A page is often slow to turn a component's colour.
+  const isCritical = ours.some(({ severity, phase }) => severity === 'critical' && phase !== 'resolved');
+  return worstState(isCritical ? [...shown, 'degraded'] : shown);
+}
+
 /** One provider's state and incidents. A page that cannot be read gives `unknown`, and a failed part. */
 export async function readProvider(
   page: StatusPage,
@@ -62,18 +106,13 @@ export async function readProvider(
   extractor: Extractor,
 ): Promise<ProviderReading> {
   const reading = await firstReadable(page, access, part);
-  const decides = ({ id, name }: { id: string; name: string }): boolean =>
-    page.components.includes(id) || page.components.includes(name);
-  const deciding = reading.components.filter(decides);
-  const byIndicator = page.shared_page ? 'unknown' : reading.indicator;
-  const state = deciding.length > 0 ? worstState(deciding.map(({ status }) => status)) : byIndicator;
+  const deciding = reading.components.filter((each) => decides(page, each));
+  const state = stateOn(page, reading);
 
-  const triaged = reading.incidents.map(async ({ startedAt, resolvedAt, components, ...incident }) => {
-    const touchesApi = page.components.length > 0 && components.length > 0 ? components.some(decides) : null;
-    const named = [page.name, ...page.aliases].some((name) =>
-      incident.title.toLowerCase().includes(name.toLowerCase()),
-    );
-    if (page.shared_page && !(touchesApi ?? named)) return [];
+  const triaged = reading.incidents.map(async (whole) => {
+    const { startedAt, resolvedAt, components, updates, ...incident } = whole;
+    const touchesApi = concernsApi(page, whole);
+    if (page.shared_page && !touchesApi) return [];
     const facts = { ...incident, title: incident.title.trim().slice(0, LONGEST_TITLE), service: page.name };
     return {
       ...facts,

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
 import { answer, collectFrom, REAL_RECORDING } from '../../testing/collect-from';
 import { statusPages } from './status-pages';
@@ -5,6 +7,7 @@ import { statusPages } from './status-pages';
 const CLAUDE = 'https://status.claude.com/api/v2/summary.json';
 const GITHUB = 'https://www.githubstatus.com/api/v2/summary.json';
 const OPENAI = 'https://status.openai.com/api/v2/summary.json';
+const REAL_FILES = process.env.FAIRFEED_REAL_FILES;
 const NOW = new Date('2026-03-10T12:00:00Z');
 
 async function read(provider, upstream, now = NOW) {
@@ -51,7 +54,9 @@ test('HTML in place of a feed is unknown, though an empty feed is good news', as
 });
 
 test('one page that is down leaves the others alone, and with every page down the poll fails', async () => {
-  expect((await read('openai', { [CLAUDE]: answer(503), [OPENAI]: summary('none', []) })).status).toBe('operational');
+  expect(
+    (await read('openai', { [CLAUDE]: answer(503), [OPENAI]: summary('none', [component('Responses')]) })).status,
+  ).toBe('operational');
   await expect(collectFrom(statusPages, { [CLAUDE]: answer(503) })).rejects.toMatchObject({ kind: 'unreachable' });
 });
 
@@ -69,7 +74,7 @@ test('GitHub’s trouble is not Copilot’s, and without its component nothing i
 test.each([
   ['the worst configured component', [component('Responses', 'full_outage'), component('Chat Completions')], 'down'],
   ['maintenance', [component('Responses', 'under_maintenance'), component('Sora', 'major_outage')], 'operational'],
-  ['the indicator, where none is listed', [component('Sora')], 'degraded'],
+  ['nothing, where none is listed', [component('Sora', 'major_outage')], 'unknown'],
 ])('the state follows %s', async (_, components, state) => {
   expect((await read('openai', { [OPENAI]: summary('minor', components) })).status).toBe(state);
 });
@@ -175,22 +180,62 @@ test.each([
   ['<p><strong>Status:</strong> investigating</p>', 'degraded'],
   ['Something else entirely', 'unknown'],
 ])('an incident feed whose item says %s is %s', async (text, state) => {
-  const body = feed(['INC1', '[API] Errors', 'Tue, 10 Mar 2026 11:00:00 GMT', text]);
+  const body = feed(['INC1', '[API (us-east-1)] Errors', 'Tue, 10 Mar 2026 11:00:00 GMT', text]);
 
   expect((await read('xai', { 'https://status.x.ai/feed.xml': body })).status).toBe(state);
 });
 
+test('trouble with Grok’s apps is not trouble with xAI’s API', async () => {
+  const body = feed(['INC1', '[Grok (Web)] Errors', 'Tue, 10 Mar 2026 11:00:00 GMT', '<h3>Status: investigating</h3>']);
+
+  expect((await read('xai', { 'https://status.x.ai/feed.xml': body })).status).toBe('operational');
+});
+
+test('a critical incident on the API counts before its component turns', async () => {
+  const api = component('Claude API (api.anthropic.com)');
+  const page = (touched) => summary('none', [api], [incident('Errors', 'critical', { components: [touched] })]);
+
+  expect((await read('anthropic', { [CLAUDE]: page(api) })).status).toBe('degraded');
+  expect((await read('anthropic', { [CLAUDE]: page(component('claude.ai')) })).status).toBe('operational');
+});
+
+test('an incident that names Copilot only in an update is Copilot’s', async () => {
+  const open = incident('Disruption with some services', 'minor', { incident_updates: [{ body: 'Copilot is slow.' }] });
+
+  const copilot = await read('github-copilot', { [GITHUB]: summary('minor', [component('Copilot')], [open]) });
+
+  expect(copilot.open_incidents).toEqual([open.id]);
+});
+
+(REAL_FILES ? test : test.skip)(
+  'the components that OpenAI’s summary leaves out are read from its real list',
+  async () => {
+    const all = readFileSync(join(REAL_FILES, 'upstreams/openai-components.json'));
+    const answers = {
+      [OPENAI]: summary('major', [component('Sora', 'major_outage')]),
+      [new URL('components.json', OPENAI).href]: all,
+    };
+
+    expect(await read('openai', answers)).toMatchObject({
+      status: 'operational',
+      components: [{ name: 'Chat Completions' }, { name: 'Responses' }],
+    });
+  },
+);
+
 (REAL_RECORDING ? test : test.skip).each([
   ['anthropic', '2026-09-04', 'operational'],
   ['anthropic', '2026-09-23', 'degraded'],
-  ['openai', '2026-09-25', 'operational'],
+  // That day's summary lists neither of the API's components, and the recording has no components.json.
+  ['openai', '2026-09-25', 'unknown'],
   ['openai', '2026-09-30', 'degraded'],
   ['github-copilot', '2026-08-04', 'degraded'],
   ['github-copilot', '2026-08-17T14:00Z', 'operational'],
   ['github-copilot', '2026-08-18', 'down'],
   ['github-copilot', '2026-08-23', 'operational'],
-  ['google', '2025-06-13', 'down'],
-  ['google', '2026-08-21', 'operational'],
+  ['google-vertex', '2025-06-13', 'down'],
+  ['google-vertex', '2026-08-21', 'operational'],
+  ['google', '2025-06-13', 'unknown'],
   ['perplexity', '2026-09-05', 'operational'],
   ['together', '2026-09-05', 'operational'],
   ['bedrock', '2026-08-12', 'operational'],

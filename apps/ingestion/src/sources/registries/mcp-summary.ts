@@ -1,20 +1,27 @@
-import type { McpDay, McpServer } from '@fairfeed/contracts/registries';
-
-export type SeenServer = Omit<McpServer, 'added_on' | 'status_changed_on'> & { sawLatest: boolean };
+import { CrawledServer, type McpDay, type McpServer } from '@fairfeed/contracts/registries';
 
 /** The registry after a crawl. One that was cut short adds and updates, and leaves all else as it was. */
 export function mergeServers(
   stored: readonly McpServer[],
-  seen: ReadonlyMap<string, SeenServer>,
+  crawled: readonly CrawledServer[],
   { date, isWhole, wasKnownWhole }: { date: string; isWhole: boolean; wasKnownWhole: boolean },
 ): McpServer[] {
   const before = new Map(stored.map((server) => [server.name, server]));
-  const merged = [...seen.values()].map(({ sawLatest, ...server }): McpServer => {
-    const known = before.get(server.name);
-    if (!known) return { ...server, added_on: wasKnownWhole ? date : null, status_changed_on: null };
+  const seen = new Set(crawled.map(({ name }) => name));
+  const merged = crawled.map(({ name, versions }): McpServer => {
+    const sawLatest = versions.find(({ is_latest }) => is_latest);
+    const { version: latest_version, status } = sawLatest ?? (versions.at(-1) as CrawledServer['versions'][number]);
+    const server = { name, latest_version, status, versions: versions.length };
+    const [published = null] = versions.flatMap(({ published_on }) => published_on ?? []).sort();
+    const known = before.get(name);
+    if (!known) return { ...server, added_on: wasKnownWhole ? date : published, status_changed_on: null };
     // The cut may have fallen among this server's versions.
     if (!isWhole && (!sawLatest || server.versions < known.versions)) return known;
-    return { ...known, ...server, status_changed_on: server.status === known.status ? known.status_changed_on : date };
+    return {
+      ...server,
+      added_on: known.added_on && (wasKnownWhole || !published) ? known.added_on : published,
+      status_changed_on: server.status === known.status ? known.status_changed_on : date,
+    };
   });
   return isWhole ? merged : [...merged, ...stored.filter(({ name }) => !seen.has(name))];
 }

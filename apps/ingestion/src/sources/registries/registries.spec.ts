@@ -49,18 +49,18 @@ describe('the MCP registry', () => {
   });
 });
 
-test('the leaderboard is read to its last row or not at all, and keeps the best run of each model', async () => {
+test('the leaderboard is read to its last row or not at all, and keeps each model’s overall rating', async () => {
   const url =
-    'https://datasets-server.huggingface.co/rows?dataset=open-llm-leaderboard/contents&config=default&split=train&length=100&offset=';
-  const page = (...runs) => ({
+    'https://datasets-server.huggingface.co/rows?dataset=lmarena-ai/leaderboard-dataset&config=text&split=latest&length=100&offset=';
+  const page = (...rows) => ({
     num_rows_total: 3,
-    rows: runs.map(([fullname, average]) => ({ row: { fullname, 'Average ⬆️': average } })),
+    rows: rows.map(([model_name, category, rating]) => ({ row: { model_name, category, rating } })),
   });
-  const first = { [`${url}0`]: page(['a', 10], ['b', 20]) };
+  const first = { [`${url}0`]: page(['a', 'overall', 1300], ['b', 'overall', 1200]) };
 
-  const { records } = await collectFrom(hubLeaderboard, { ...first, [`${url}2`]: page(['a', 30]) });
+  const { records } = await collectFrom(hubLeaderboard, { ...first, [`${url}2`]: page(['a', 'coding', 1400]) });
 
-  expect(records(hubScores)).toMatchObject([{ model_id: 'a', average: 30 }, { model_id: 'b' }]);
+  expect(records(hubScores)).toMatchObject([{ model_id: 'a', average: 1300 }, { model_id: 'b' }]);
   await expect(collectFrom(hubLeaderboard, { ...first, [`${url}2`]: page() })).rejects.toThrow('end at 2 of 3');
 });
 

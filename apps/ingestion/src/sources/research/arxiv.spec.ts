@@ -34,15 +34,23 @@ test('a day is read page by page', async () => {
   expect(read.asOf).toEqual(now);
 });
 
-test('a year is backfilled 20 days a run, and after that only the settling days are read again', async () => {
+test('a year is backfilled 20 days a run, and after that a day is read again for six days, and at 14 and 45', async () => {
   let read = await live({});
   expect(read.records(paperDays)).toHaveLength(20);
   for (let run = 1; run < 19; run++)
     read = await live({}, { sink: read.sink, cursor: read.cursor, now: new Date(now.getTime() + run) });
   expect([read.records(paperDays).length, read.asOf]).toEqual([365, now]);
 
-  const nextDay = await live({}, { sink: read.sink, now: new Date('2026-04-01') });
-  expect(nextDay.records(paperDays).filter(({ read_on }) => read_on === '2026-04-01')).toHaveLength(6);
+  const readAgain = async (time) =>
+    (await live({}, { sink: read.sink, now: new Date(time) }))
+      .records(paperDays)
+      .flatMap(({ date, read_on }) => (read_on === '2026-04-01' ? date : []))
+      .sort();
+  // The evening's announcement is not in before six.
+  expect(await readAgain('2026-04-01T05:10Z')).toEqual([]);
+  expect(await readAgain('2026-04-01T06:10Z')).toEqual(
+    ['02-15', '03-18', '03-26', '03-27', '03-28', '03-29', '03-30', '03-31'].map((day) => `2026-${day}`),
+  );
 });
 
 test('an empty page in the middle leaves the day unread, and the data stale', async () => {

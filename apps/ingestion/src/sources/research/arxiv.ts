@@ -14,7 +14,12 @@ const BACKFILL_DAYS = 365;
 const DAYS_PER_RUN = 20;
 /** A submission is announced up to some days later, so a day is read again daily until it is this old. */
 export const SETTLING_DAYS = 6;
+/** Moderation holds some papers for weeks, so a day is read once more at each of these ages. */
+const LATE_READINGS = [14, 45];
 const MINUTE_MS = 60_000;
+
+/** arXiv announces at 20:00 Eastern, which is 01:00 UTC in winter. So a day's reading begins at 06:00 UTC. */
+const readingDay = (now: Date): string => dayOf(now.getTime() - 6 * 60 * MINUTE_MS);
 
 export const ARXIV_ATTRIBUTION: Attribution = {
   source: 'arXiv (Thank you to arXiv for use of its open access interoperability)',
@@ -75,16 +80,20 @@ async function readDay(run: Collecting, date: string, extractor: Extractor): Pro
     start += page.entries.length;
     total = page.total;
   }
-  await run.append(paperDays, [{ date, read_on: dayOf(run.now) }]);
+  await run.append(paperDays, [{ date, read_on: readingDay(run.now) }]);
   return true;
 }
 
 /** The days that are unread or still settling, newest first. */
 async function dueDays(run: Collecting): Promise<string[]> {
-  const today = dayOf(run.now);
+  const today = readingDay(run.now);
   const readOn = new Map((await run.stored(paperDays)).map(({ body }) => [body.date, body.read_on]));
   return eachDay({ from: addDays(today, -BACKFILL_DAYS), to: addDays(today, -1) })
-    .filter((date) => [today, addDays(date, SETTLING_DAYS)].every((limit) => (readOn.get(date) ?? '') < limit))
+    .filter((date) => {
+      const last = readOn.get(date) ?? '';
+      const late = LATE_READINGS.map((age) => addDays(date, age));
+      return last < today && (last < addDays(date, SETTLING_DAYS) || late.some((day) => last < day && day <= today));
+    })
     .reverse()
     .slice(0, DAYS_PER_RUN);
 }
@@ -101,7 +110,7 @@ export const arxiv = defineSource({
   id: 'arxiv',
   attribution: ARXIV_ATTRIBUTION,
   // Hourly for the backfill's sake. Once that is done, only a day's first run asks anything.
-  schedule: '40 * * * *',
+  schedule: '10 * * * *',
   datasets: [papers, paperAffiliations, paperDays],
   urls: [API],
   requestGapMs: 3000,
@@ -120,7 +129,7 @@ export const arxiv = defineSource({
       // After one refusal arXiv is asked nothing more.
       else if (!(await run.part(date, () => readDay(run, date, extractor)))) break;
       // Backfilling old days does not make the newest any fresher.
-      if (date === addDays(dayOf(run.now), -1)) cursor.readAt = run.now.toISOString();
+      if (date === addDays(readingDay(run.now), -1)) cursor.readAt = run.now.toISOString();
     }
     if (urls.every((url) => due.has(url))) run.setAsOf(cursor.readAt ? new Date(cursor.readAt) : null);
   },

@@ -92,7 +92,7 @@ export const avid = defineSource({
   datasets: [avidReports],
   urls: [RAW, TREE],
   requestGapMs: 250,
-  timeoutMs: 3_000_000,
+
   provenOnRealAnswer: true,
   async collect(run) {
     const files = (await listFiles(run)).filter(({ path }) => REPORT_PATH.test(path));
@@ -111,5 +111,8 @@ export const avid = defineSource({
       if (report) reports.push(report);
     }
     await run.snapshot(avidReports, reports);
+    // Counts drawn from part of the reports would mislead, so the data is as old as the last run that had them all.
+    if (!run.isCutShort()) run.cursor.value = run.now.toISOString();
+    else run.setAsOf(typeof run.cursor.value === 'string' ? new Date(run.cursor.value) : null);
   },
 });

@@ -1,8 +1,12 @@
 import { kevCatalog, kevEntries } from '@fairfeed/contracts/security';
 import { z } from 'zod';
-import { defineSource } from '../../collecting';
+import { defineSource, SourceError } from '../../collecting';
+import { parseJson } from '../../collecting/upstream/http';
 
 const FEED = 'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json';
+
+/** CISA's own copy. Its site refuses some clouds. */
+const MIRROR = 'https://raw.githubusercontent.com/cisagov/kev-data/develop/known_exploited_vulnerabilities.json';
 
 const Feed = z.object({
   catalogVersion: z.string(),
@@ -34,14 +38,18 @@ export const cisaKev = defineSource({
     license: 'CC0-1.0',
     redistribution: 'commercial-permitted',
   },
-  schedule: '30 6 * * *',
+  schedule: '30 * * * *',
   datasets: [kevEntries, kevCatalog],
-  urls: [FEED],
+  urls: [FEED, MIRROR],
   conditional: true,
   urgent: true,
   provenOnRealAnswer: true,
-  async collect({ http, keepValid, snapshot }) {
-    const { vulnerabilities, ...release } = await http.json(FEED, Feed);
+  async collect({ http, keepValid, snapshot, stored }) {
+    const { body, from } = await http.get(FEED, { mirrors: [MIRROR] });
+    const { vulnerabilities, ...release } = parseJson(from, body, Feed);
+    const [held] = await stored(kevCatalog);
+    if (from === MIRROR && held && Date.parse(release.dateReleased) < Date.parse(held.body.dateReleased))
+      throw new SourceError('unreachable', 'cisa.gov could not be read, and its mirror is behind what is held.');
     await snapshot(
       kevEntries,
       keepValid(Row, vulnerabilities, {

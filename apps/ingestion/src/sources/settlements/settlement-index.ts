@@ -1,9 +1,11 @@
+import { groupBy } from '@fairfeed/contracts';
 import { indexCoverage, publishers, settledHours, settlements, type Settlement } from '@fairfeed/contracts/settlements';
 import { z } from 'zod';
+import { chainSettings } from '../../chain-settings';
 import { defineSource, SourceError, type Collecting } from '../../collecting';
 import { BlockMark, ChainReader, type Payees } from './chain-reader';
-import { chainSettings } from '../../chain-settings';
 import { importSampleHistory } from './sample-history';
+import { indexEarlier } from './settlement-history';
 import { replaceAfter } from './store-settlements';
 
 /** Two hours of runs: far deeper than the chain can reorganise. */
@@ -65,16 +67,24 @@ async function noteCoverage(
   base: BlockMark,
   earlier: readonly Settlement[],
 ): Promise<void> {
-  const known = new Map((await run.stored(indexCoverage)).map(({ key, body }) => [key, body.since]));
-  const since = (domain: string): string =>
-    known.get(domain) ??
-    earlier
-      .filter((each) => each.domain === domain)
-      .map(({ at }) => at)
-      .sort()[0] ??
-    base.at;
-  const covered = [...new Set(payees.values())].map((domain) => ({ domain, since: since(domain) }));
+  const known = new Map((await run.stored(indexCoverage)).map(({ key, body }) => [key, body]));
+  const covered = [...groupBy(payees, ([, domain]) => domain)].map(([domain, paid]) => {
+    const wallets = paid.map(([wallet]) => wallet).sort();
+    const before = known.get(domain);
+    // A new wallet's past has not been read, so the publisher's index begins again until a backfill has read it.
+    const stands = wallets.every((wallet) => before?.wallets?.includes(wallet) ?? true);
+    const [earliest] = earlier.flatMap((each) => (each.domain === domain ? each.at : [])).sort();
+    return { domain, wallets, since: (stands ? before?.since : undefined) ?? earliest ?? base.at };
+  });
   await run.snapshot(indexCoverage, covered, { mayShrink: true });
+}
+
+async function openIndex(run: Collecting): Promise<{ chain: ChainReader; payees: Payees }> {
+  const { CHAIN_RPC_URL, CHAIN_NETWORK } = chainSettings(run);
+  if (!CHAIN_RPC_URL) throw new SourceError('refused', 'Set CHAIN_RPC_URL: no recording stands in for the chain.');
+  const payees = await loadPayees(run);
+  if (!payees.size) throw new SourceError('refused', 'No tracked publisher has declared a wallet.');
+  return { payees, chain: await ChainReader.open(CHAIN_RPC_URL, CHAIN_NETWORK) };
 }
 
 export const settlementIndex = defineSource({
@@ -91,13 +101,15 @@ export const settlementIndex = defineSource({
   requires: ['CHAIN_RPC_URL'],
   after: ['x402-publishers'],
   provenOnRealAnswer: false,
+  history: {
+    kind: 'steps',
+    async step(run, since) {
+      const { chain, payees } = await openIndex(run);
+      return indexEarlier(run, chain, payees, since);
+    },
+  },
   async collect(run) {
-    const { CHAIN_RPC_URL, CHAIN_NETWORK } = chainSettings(run);
-    if (!CHAIN_RPC_URL) throw new SourceError('refused', 'Set CHAIN_RPC_URL: no recording stands in for the chain.');
-    const payees = await loadPayees(run);
-    if (!payees.size) throw new SourceError('refused', 'No tracked publisher has declared a wallet.');
-
-    const chain = await ChainReader.open(CHAIN_RPC_URL, CHAIN_NETWORK);
+    const { chain, payees } = await openIndex(run);
     const head = await chain.head();
     const isFirstRun = run.cursor.value === undefined;
     // A young chain, such as the local one, is read from its start.

@@ -86,7 +86,10 @@ test('a private address is not dialled, directly or by a redirect', async () => 
   const outerUrl = `http://127.0.0.1:${(outer.address() as any).port}/robots.txt`;
   const fetchAllowing = (ranges, url) =>
     fetchSiteFile(
-      new Http(new Network('TestBot', ranges), { signal: new AbortController().signal, requestGapMs: 0 }),
+      new Http(new Network('TestBot', { allowedRanges: ranges }), {
+        signal: new AbortController().signal,
+        requestGapMs: 0,
+      }),
       url,
     );
 

@@ -30,7 +30,7 @@ export const changeFeedHandler = defineHandler(changeFeed, {
       start,
       upToCapture,
       asOf: named ? undefined : new Date(newest),
-      found: await reader.changes(datasets, { ...start, limit: limit + 1 }),
+      found: await reader.changes(datasets, { ...start, imported: false, limit: limit + 1 }),
     };
   },
   decide({ limit }, { start: { after }, upToCapture, asOf, found }) {

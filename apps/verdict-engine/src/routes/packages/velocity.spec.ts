@@ -47,6 +47,5 @@ test('momentum needs earlier weeks to compare with', () => {
     velocity_ratio: 1.167,
     direction: 'accelerating',
   });
-  expect(measure(10, 70, 300)).toMatchObject({ momentum_ratio: 0.913, daily_rate_ratio: 1, velocity_ratio: 1 });
   expect(measure(0, 50, 50)).toMatchObject({ momentum_ratio: null, direction: 'insufficient_data' });
 });

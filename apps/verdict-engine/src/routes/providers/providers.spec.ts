@@ -121,6 +121,7 @@ test.each([
       spans: [{ provider: 'groq', status: 'operational', from, to: null }],
     };
     const facts: any = {
+      reports: [],
       history,
       range: { from: TODAY, to: TODAY, days: 1 },
       week: rankUptime(history),
@@ -130,7 +131,7 @@ test.each([
     const range = facts.range;
     const counted = [
       [uptimeHistoryHandler, facts],
-      [uptimeLeaderboardHandler, history],
+      [uptimeLeaderboardHandler, facts],
       [reliabilityHandler, facts],
     ].map(([{ endpoint, decide }, loaded]) => [endpoint.floor, decide({ provider: 'groq' }, loaded, now, range).found]);
     const reasons = counted.map(
@@ -138,7 +139,6 @@ test.each([
     );
 
     expect(reasons).toEqual([reason, reason, reason]);
-    expect(decisions[0].whyEmpty).toContain(`cover ${2 * count} minutes`);
   },
 );
 

@@ -24,13 +24,18 @@ import { loadProviderBuzz } from '../../knowledge/stories/provider-buzz';
 import { probesByDay } from './probe-series';
 import { describeProvider } from './provider-page';
 import { longestObserved } from './reliability';
+import { loadReports, reportedMinutes } from './reported-uptime';
 import { uptimeByDay } from './uptime-history';
 
 const loadNow = (_input: unknown, store: Store, now: Date): Promise<Operations> => loadOperations(store, now);
 const loadRange = (_input: unknown, store: Store, now: Date, range: DayRange): Promise<StatusHistory> =>
   loadStatusHistory(store, range, now);
 
-function leaderboardOf(history: StatusHistory, now: Date, range: DayRange): Findings<typeof uptimeLeaderboard> {
+function leaderboardOf(
+  history: StatusHistory,
+  now: Date,
+  range: DayRange,
+): Omit<Findings<typeof uptimeLeaderboard>, 'provider_reported'> {
   const entries = rankUptime(history);
   const providers = [...new Set(history.spans.map(({ provider }) => provider))];
   return {
@@ -52,10 +57,13 @@ export const currentStatusHandler = defineHandler(currentStatus, {
 });
 
 export const uptimeLeaderboardHandler = defineHandler(uptimeLeaderboard, {
-  load: loadRange,
-  decide(_input, history, now, range) {
-    const body = leaderboardOf(history, now, range);
-    return billable(body, { found: longestObserved(body.entries) });
+  load: async (input, store, now, range) => ({
+    history: await loadRange(input, store, now, range),
+    reports: await loadReports(store, range),
+  }),
+  decide(_input, { history, reports }, now, range) {
+    const body = { ...leaderboardOf(history, now, range), provider_reported: reports };
+    return billable(body, { found: Math.max(longestObserved(body.entries), reportedMinutes(reports)) });
   },
 });
 
@@ -72,11 +80,16 @@ export const weekLeaderboardHandler = defineHandler(weekLeaderboard, {
 export const uptimeHistoryHandler = defineHandler(uptimeHistory, {
   load: async (input, store, now, range) => ({
     history: await loadRange(input, store, now, range),
+    reports: await loadReports(store, range),
     operations: new Operations(bodies(await store.all(providerStatus))),
   }),
-  decide(input, { operations, history }, _now, range) {
+  decide(input, { operations, history, reports }, _now, range) {
     const uptime = uptimeByDay(operations.require(input.provider).provider, range, history);
-    return billable(uptime, { found: uptime.observed_minutes });
+    const own = reports.filter(({ provider }) => provider === uptime.provider);
+    return billable(
+      { ...uptime, provider_reported: own[0] ?? null },
+      { found: Math.max(uptime.observed_minutes, reportedMinutes(own)) },
+    );
   },
 });
 

@@ -10,7 +10,11 @@ function stateOfDay(day: Uptime): ProviderState | null {
   return day.polls > 0 ? 'unknown' : null;
 }
 
-export function uptimeByDay(provider: string, range: DayRange, history: StatusHistory): Findings<typeof uptimeHistory> {
+export function uptimeByDay(
+  provider: string,
+  range: DayRange,
+  history: StatusHistory,
+): Omit<Findings<typeof uptimeHistory>, 'provider_reported'> {
   const pollsByDay = groupBy(history.polls, dayOf);
   const spans = history.spans.filter((span) => span.provider === provider);
   const days = eachDay(range).map((date) => {

@@ -53,11 +53,13 @@ function movement(before: Ranked, after: Ranked) {
 export const hubMoversHandler = defineHandler(hubMovers, {
   async load(_input, store, _now, { from }) {
     const then = store.at(from);
-    const [earlier, before, after] = await Promise.all([
+    const [readThen, before, after] = await Promise.all([
       then.lastCapturedAt(hubScores),
       then.all(hubScores),
       store.all(hubScores),
     ]);
+    // Scores of another board are on another scale.
+    const earlier = before[0]?.partition === after[0]?.partition ? readThen : null;
     return {
       readAt: store.about(hubScores).capturedAt,
       earlier,
@@ -74,7 +76,9 @@ export const hubMoversHandler = defineHandler(hubMovers, {
       window_days: window,
       has_data: earlier !== null,
     };
-    const whyEmpty = 'Nothing moved in this window.';
+    const whyEmpty = earlier
+      ? 'Nothing moved in this window.'
+      : 'This leaderboard had not been read when the window began.';
     return billableIf(
       Object.values(moved).some(({ length }) => length > 0),
       body,

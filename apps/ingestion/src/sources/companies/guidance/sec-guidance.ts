@@ -6,9 +6,9 @@ import {
   type FilingIndex,
 } from '@fairfeed/contracts/companies';
 import { z } from 'zod';
-import { Extractor } from '../../../knowledge/extraction';
 import { defineSource, type Collecting } from '../../../collecting';
-import { ARCHIVES, EDGAR, secFilings } from '../sec-filings';
+import { Extractor } from '../../../knowledge/extraction';
+import { ARCHIVES, asEdgarCaller, EDGAR, secFilings } from '../sec-filings';
 import { compareFilings } from './compare-filings';
 
 /** How many of each form's latest reports are compared with their forerunners. */
@@ -36,12 +36,9 @@ async function pairsOf({ http }: Collecting, index: FilingIndex): Promise<Report
   return byForm.flatMap(({ pairs }) => pairs.filter((pair) => urlsOf(pair).every((url) => urls.includes(url))));
 }
 
-async function storeDelta(
-  { http, append }: Collecting,
-  { index, prior, current }: ReportPair,
-  extractor: Extractor,
-): Promise<true> {
-  const html = { prior: await http.text(prior.primary_doc_url), current: await http.text(current.primary_doc_url) };
+async function storeDelta(run: Collecting, { index, prior, current }: ReportPair, extractor: Extractor): Promise<true> {
+  const read = (report: Filing): Promise<string> => run.http.text(report.primary_doc_url, asEdgarCaller(run));
+  const html = { prior: await read(prior), current: await read(current) };
   const delta = {
     ...(await compareFilings(html, extractor)),
     ticker: index.ticker,
@@ -55,7 +52,7 @@ async function storeDelta(
     source_url: current.primary_doc_url,
     prior_source_url: prior.primary_doc_url,
   };
-  await append(guidanceDeltas, [delta]);
+  await run.append(guidanceDeltas, [delta]);
   return true;
 }
 

@@ -1,13 +1,13 @@
 import {
   modelDeprecations,
-  type ModelListing,
   modelPrices,
   rateCards,
+  type ModelListing,
   type RetirementNotice,
 } from '@fairfeed/contracts/models';
 import { identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { z } from 'zod';
-import { defineSource } from '../../../collecting';
+import { defineSource, gitHistory } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
 import { noticeNaming, slugOf } from '../notice-naming';
 import { litellmCard, LitellmRow as Row } from './cards/litellm-card';
@@ -26,9 +26,9 @@ const Kind = z.object({
   output_cost_per_token: z.unknown().optional(),
 });
 
-/** A mode that is not text at all is damage, and is passed on so that its row fails and keeps its last good version. */
+/** A row that is no object, or whose mode is no text, is damaged. It is passed on, to fail and keep its last good version. */
 function isBilledByToken(value: unknown): boolean {
-  const { mode, output_cost_per_image_token, output_cost_per_token } = Kind.safeParse(value).data ?? {};
+  const { mode, output_cost_per_image_token, output_cost_per_token } = Kind.safeParse(value).data ?? { mode: null };
   if (mode === 'image_generation') return !!output_cost_per_image_token && !!output_cost_per_token;
   return typeof mode === 'string' ? mode === 'embedding' || TEXT_MODES.includes(mode) : mode !== undefined;
 }
@@ -71,6 +71,7 @@ export const litellm = defineSource({
   schedule: '5 * * * *',
   datasets: [modelPrices, modelDeprecations, rateCards],
   urls: [PRICES],
+  history: gitHistory('BerriAI/litellm', 'model_prices_and_context_window.json'),
   conditional: true,
   urgent: true,
   provenOnRealAnswer: true,

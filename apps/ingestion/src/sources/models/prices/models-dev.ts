@@ -2,14 +2,14 @@ import { groupBy } from '@fairfeed/contracts';
 import {
   modelDeprecations,
   modelHosts,
-  type ModelListing,
   modelPrices,
   rateCards,
+  type ModelListing,
   type RetirementNotice,
 } from '@fairfeed/contracts/models';
 import { aliasKey, identifyHost, parseModelName } from '@fairfeed/model-identity';
 import { z } from 'zod';
-import { defineSource } from '../../../collecting';
+import { defineSource, gitHistory } from '../../../collecting';
 import { atLeastOne } from '../../../knowledge/at-least-one';
 import { MODELS_DEV } from '../../../knowledge/models-dev';
 import { noticeNaming, slugOf } from '../notice-naming';
@@ -67,6 +67,8 @@ export const modelsDev = defineSource({
   schedule: '10 * * * *',
   datasets: [modelPrices, modelHosts, modelDeprecations, rateCards],
   urls: [CATALOG],
+  // Its own repository holds only the TOML sources. This one commits the built file almost daily, since March 2026.
+  history: gitHistory('symfony/models-dev', 'models-dev.json'),
   conditional: true,
   urgent: true,
   provenOnRealAnswer: true,

@@ -13,6 +13,7 @@ const OWN_RUNS = {
   gpqa_diamond: 'gpqa_diamond.csv',
   math: 'math_level_5.csv',
   frontiermath: 'frontiermath.csv',
+  frontiermath_v2: 'frontiermath_tiers_1_3_v2.csv',
 };
 const INDEX_BY_VERSION = 'epoch_capabilities_index.csv';
 const INDEX_BY_NAME = 'eci_scores.csv';
@@ -86,6 +87,8 @@ export const epochBenchmarks = defineSource({
     // Every ranking rests on the index, so an archive without it must not renew their freshness.
     await store(ECI, keepValid(IndexRun, runsIn(indexRows(tables), 'eci score')));
     for (const [benchmark, file] of Object.entries(OWN_RUNS)) {
+      // The second version has other problems, and so its own id. The first is then no longer renewed, and goes stale.
+      if (benchmark === (tables.has(OWN_RUNS.frontiermath_v2) ? 'frontiermath' : 'frontiermath_v2')) continue;
       await part(file, () => store(benchmark, keepValid(ScoredRun, runsIn(tables.get(file) ?? [], 'mean score'))));
     }
   },

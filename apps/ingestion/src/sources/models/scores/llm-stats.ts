@@ -16,7 +16,7 @@ const BENCHMARKS = new Map([
   ['humaneval', 'human_eval'],
 ]);
 
-const Tree = z.object({ tree: z.array(z.object({ path: z.string() })) });
+const Tree = z.object({ tree: z.array(z.object({ path: z.string(), sha: z.string() })) });
 const Named = z.looseObject({ benchmark_id: z.string() });
 const Row = z.object({
   benchmark_id: z.string(),
@@ -25,10 +25,21 @@ const Row = z.object({
   is_self_reported: z.boolean(),
 });
 
-async function scoreFiles(http: Http): Promise<string[]> {
-  const listed = async (): Promise<string[]> =>
-    (await http.json(TREE, Tree)).tree.map(({ path }) => FILES + path).filter((url) => SCORE_FILE.test(url));
-  return atLeastOne([...(await http.listing(FILES, listed, (url) => SCORE_FILE.test(url)))], FILES);
+/** The git hash of each file when it was last stored. */
+const Cursor = z.record(z.string(), z.string()).default({});
+
+async function scoreFiles(http: Http): Promise<{ url: string; sha: string | undefined }[]> {
+  const shas = new Map<string, string>();
+  const listed = async (): Promise<string[]> => {
+    for (const { path, sha } of (await http.json(TREE, Tree)).tree)
+      if (SCORE_FILE.test(path)) shas.set(FILES + path, sha);
+    return [...shas.keys()];
+  };
+  const urls = await http.listing(FILES, listed, (url) => SCORE_FILE.test(url));
+  return atLeastOne(
+    urls.map((url) => ({ url, sha: shas.get(url) })),
+    FILES,
+  );
 }
 
 export const llmStats = defineSource({
@@ -43,9 +54,15 @@ export const llmStats = defineSource({
   datasets: [benchmarkScores],
   urls: [FILES],
   provenOnRealAnswer: true,
-  async collect({ http, keepValid, snapshot, part }) {
-    for (const url of await scoreFiles(http)) {
+  async collect({ http, keepValid, snapshot, append, part, cursor }) {
+    const held = (cursor.value = Cursor.parse(cursor.value));
+    for (const { url, sha } of await scoreFiles(http)) {
       const partition = SCORE_FILE.exec(url)?.[1] ?? url;
+      // A file that has not changed is as good as read.
+      if (sha && held[partition] === sha) {
+        await append(benchmarkScores, [], { partition });
+        continue;
+      }
       await part(partition, async () => {
         const wanted = (await http.json(url, z.array(Named))).filter(({ benchmark_id }) =>
           BENCHMARKS.has(benchmark_id),
@@ -60,6 +77,7 @@ export const llmStats = defineSource({
           self_reported: row.is_self_reported,
         }));
         await snapshot(benchmarkScores, scores, { partition });
+        if (sha) held[partition] = sha;
       });
     }
   },

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { Moment, type PageReader, readingFromIncidents, type Severity } from './page-reading';
 
-const GEMINI_API = 'Z0FZJAMvEB4j3NbCJs6B';
+/** Gemini on Vertex. The Gemini API itself reports elsewhere, with no feed. */
+const VERTEX_GEMINI = 'Z0FZJAMvEB4j3NbCJs6B';
 /** An outage in fewer places than this leaves the API usable elsewhere. */
 const WIDESPREAD_LOCATIONS = 3;
 
@@ -26,12 +27,12 @@ function severityOf(incident: z.infer<typeof Incident>): Severity {
   return incident.status_impact === 'SERVICE_OUTAGE' && !regional ? 'critical' : 'major';
 }
 
-/** Google Cloud lists the incidents of all its products together. Only those of the Gemini API count. */
+/** Google Cloud lists the incidents of all its products together. Only those of Gemini on Vertex count. */
 export const readGoogleCloud: PageReader = async (url, access) => {
   const incidents = await access.json(url, z.array(Incident));
   return readingFromIncidents(
     incidents.flatMap((incident) => {
-      const product = incident.affected_products.find(({ id }) => id === GEMINI_API);
+      const product = incident.affected_products.find(({ id }) => id === VERTEX_GEMINI);
       if (!product) return [];
       return {
         id: incident.id,

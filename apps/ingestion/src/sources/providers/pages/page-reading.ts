@@ -4,6 +4,8 @@ import { z } from 'zod';
 export type Severity = ProviderIncident['severity'];
 
 export interface PageIncident extends Pick<ProviderIncident, 'id' | 'title' | 'phase' | 'severity' | 'url'> {
+  /** The text of its updates, where the page gives that. */
+  updates?: string;
   startedAt: Date;
   resolvedAt: Date | null;
   /** Empty where the page does not say. */
