@@ -5,7 +5,6 @@ import {
   endOfDay,
   ignoredParameters,
   isFilled,
-  parseInput,
   type Answer,
   type Ask,
   type Provenance,
@@ -15,6 +14,7 @@ import { sealAnswer } from '@fairfeed/service-kit';
 import { z } from 'zod';
 import type { Handler } from './define-handler';
 import { endOf, measureCoverage, rangeOf, refuseUnknownPast, underFloor } from './grounding';
+import { readRequest, shapeAnswer } from './shape-answer';
 
 const LONGEST_CACHE_MS = 60_000;
 const NOTHING_MATCHES = 'The data holds nothing that matches this request.';
@@ -38,7 +38,7 @@ async function answer(
   noted: Fields,
 ): Promise<Answer> {
   const { reads, now } = context;
-  const input = parseInput(endpoint, ask);
+  const { input, shaping } = readRequest(endpoint, ask);
   const missing = notReady(endpoint.datasets, context.heads);
   if (missing) throw missing;
 
@@ -62,16 +62,21 @@ async function answer(
   const body = endpoint.response.parse(withProvenance(endpoint.response, decision.body, provenance));
 
   const stale = !freshness.fresh || decision.noCharge === 'stale_data';
-  const noCharge = stale ? 'stale_data' : (decision.noCharge ?? (lacking ? 'empty_result' : null));
   const readsData = evidence.length > 0;
-  const envelope = {
-    // A route may have a `freshness` field of its own, which the common one joins.
-    freshness: { ...(body.freshness as object), ...freshness, fresh: !stale },
+  const hasEnvelope = readsData || endpoint.access.kind === 'paid';
+  const grounds = {
     evidence,
     attribution: body.attribution ?? provenance.attribution,
     ...(coverage && { [coverageField(endpoint)]: coverage }),
+  };
+  const shaped = shapeAnswer({ ...body, ...(hasEnvelope && grounds) }, shaping);
+  const noCharge = stale ? 'stale_data' : (decision.noCharge ?? (lacking || shaped.lacking ? 'empty_result' : null));
+  const whyEmpty = lacking ?? (decision.noCharge ? decision.whyEmpty : shaped.lacking) ?? NOTHING_MATCHES;
+  const standing = {
+    // A route may have a `freshness` field of its own, which the common one joins.
+    freshness: { ...(body.freshness as object), ...freshness, fresh: !stale },
     stale: stale || undefined,
-    empty_reason: noCharge === 'empty_result' ? (lacking ?? decision.whyEmpty ?? NOTHING_MATCHES) : undefined,
+    empty_reason: noCharge === 'empty_result' ? whyEmpty : undefined,
   };
   const lapses = [
     now.getTime() + LONGEST_CACHE_MS,
@@ -80,7 +85,7 @@ async function answer(
     ...reads.lookups.map(({ expiresAt }) => expiresAt),
   ];
   return sealAnswer(
-    { ...body, ...((readsData || endpoint.access.kind === 'paid') && envelope), ...noted, ok: true },
+    { ...shaped.body, ...(hasEnvelope && standing), ...noted, ok: true },
     {
       noCharge,
       capturedAt: freshness.as_of,

@@ -4,6 +4,7 @@ import type { Dataset } from './dataset';
 import { Coverage } from './envelope';
 import type { Message } from './message';
 import type { Filled } from './provenance';
+import { Shaping } from './shaping';
 import type { AskedWindow, Floor } from './window';
 
 export const MAX_BODY_BYTES = 64 * 1024;
@@ -117,6 +118,19 @@ export function defineEndpoint<
     datasets,
     query,
   };
+}
+
+const SHAPING = {
+  whole: Shaping,
+  besideOwnLimit: Shaping.omit({ limit: true }),
+  besideOwnPaging: Shaping.pick({ fields: true }),
+};
+
+/** The parameters that a data route takes beside its own. One that pages by an offset or a cursor of its own keeps to that. */
+export function shapingOf({ owner, contentType, query, response }: Endpoint): z.ZodObject {
+  if (owner !== 'verdict-engine' || contentType !== 'application/json') return NoQuery;
+  if (!('limit' in query.shape)) return SHAPING.whole;
+  return 'offset' in query.shape || 'cursor' in response.shape ? SHAPING.besideOwnPaging : SHAPING.besideOwnLimit;
 }
 
 /** Where an answer about a window gives its coverage. A route may have had a `coverage` of its own first. */

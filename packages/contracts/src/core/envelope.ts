@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Attribution } from './attribution';
 import { NoChargeReason } from './errors';
+import { Page } from './shaping';
 
 export const Freshness = z.object({
   as_of: z.string().nullable(),
@@ -33,6 +34,7 @@ export const DataEnvelope = z.object({
     .optional()
     .describe('What an empty answer lacks and, if known, from when the route will answer.'),
   ignored_parameters: z.array(z.string()).optional().describe('The parameters that the route does not know.'),
+  page: Page.optional().describe('Where `limit` or `offset` has cut a list.'),
 });
 
 export const Billing = z.object({

@@ -1,6 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import type { RawQuery } from './ask';
-import type { Endpoint } from './endpoint';
+import { shapingOf, type Endpoint } from './endpoint';
 import { invalidRequest } from './errors';
 
 const MOST_REPORTED = 20;
@@ -24,7 +24,8 @@ const knownNames = ({ query, aliases }: Endpoint): [spelling: string, name: stri
 export function parameterNamed(endpoint: Endpoint, typed: string): string | undefined {
   if (Object.hasOwn(endpoint.query.shape, typed)) return typed;
   const exact = typed.trim().toLowerCase().replaceAll('-', '_');
-  const known = knownNames(endpoint);
+  const common = Object.keys(shapingOf(endpoint).shape).map((name): [string, string] => [name, name]);
+  const known = [...knownNames(endpoint), ...common];
   return (known.find(([spelling]) => spelling === exact) ?? known.find(([each]) => fold(each) === fold(exact)))?.[1];
 }
 

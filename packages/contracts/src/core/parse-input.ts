@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import type { RawQuery } from './ask';
-import { MAX_BODY_BYTES, type Endpoint, type InputOf } from './endpoint';
+import { MAX_BODY_BYTES, shapingOf, type Endpoint, type InputOf } from './endpoint';
 import { invalidRequest, type InputIssue } from './errors';
 import { parameterNamed } from './parameter-names';
+import type { Shaping } from './shaping';
 import { textOf } from './text';
 
 const MAX_ISSUES = 20;
@@ -18,6 +19,10 @@ export function parseInput<E extends Endpoint>(
     input.body = parseWith(endpoint.body, endpoint.bodyFormat === 'json' ? readJson(text) : text);
   }
   return input as InputOf<E>;
+}
+
+export function parseShaping(endpoint: Endpoint, query: RawQuery): Shaping {
+  return parseWith(shapingOf(endpoint), tidyQuery(endpoint, query));
 }
 
 /** Names as the contract spells them, empty and unknown parameters dropped. */
