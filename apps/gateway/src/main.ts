@@ -14,6 +14,7 @@ import { AccountShares } from './limits/account-shares';
 import { AddressLimits } from './limits/address-limits';
 import { LimitStore } from './limits/limit-store';
 import { PausedRoutes } from './limits/paused-routes';
+import { KeptAnswers } from './mcp/kept-answers';
 import { McpCalls } from './mcp/mcp-calls';
 import { paidProviders } from './paid';
 import { GatewaySettings } from './settings';
@@ -32,6 +33,7 @@ startService({
       FreeCalls,
       HealthCheck,
       HttpRoutes,
+      KeptAnswers,
       LargeBodies,
       LimitStore,
       McpCalls,

@@ -1,11 +1,10 @@
-import { StreamableHTTPClientTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { ErrorCode, isJSONRPCRequest } from '@modelcontextprotocol/sdk/types.js';
+import { isJSONRPCRequest, ProtocolErrorCode, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 
-/** Passes MCP messages between standard input and output and the service, adding the token. */
-export async function bridgeStdio(baseUrl: string, token: string | undefined): Promise<void> {
+/** Passes MCP messages of any revision between standard input and output and the service, adding the token. */
+export async function bridgeStdio(baseUrl: string, token: string | undefined, detail?: string): Promise<void> {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-  const service = new StreamableHTTPClientTransport(new URL(`${baseUrl.replace(/\/+$/, '')}/mcp`), {
+  const service = new StreamableHTTPClientTransport(new URL(`${baseUrl.replace(/\/+$/, '')}/mcp${detail ? `?detail=${detail}` : ''}`), {
     requestInit: { headers },
   });
   const host = new StdioServerTransport();
@@ -18,7 +17,7 @@ export async function bridgeStdio(baseUrl: string, token: string | undefined): P
         void host.send({
           jsonrpc: '2.0',
           id: message.id,
-          error: { code: ErrorCode.InternalError, message: `${baseUrl}: ${error.message}` },
+          error: { code: ProtocolErrorCode.InternalError, message: `${baseUrl}: ${error.message}` },
         });
     });
   };

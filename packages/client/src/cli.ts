@@ -146,7 +146,8 @@ program.addCommand(costMapCommand(client));
 program
   .command('mcp')
   .description('serve the MCP tools on standard input and output')
-  .action(async () => (await import('./bridge')).bridgeStdio(baseUrl(), token));
+  .addOption(new Option('--detail <detail>', 'how much of each answer a tool returns').choices(['brief', 'full']))
+  .action(async ({ detail }: { detail?: string }) => (await import('./bridge')).bridgeStdio(baseUrl(), token, detail));
 
 program.parseAsync().catch((error: Error) => {
   console.error(error instanceof ServiceError ? `${error.code}: ${error.message}` : error.message);

@@ -1,4 +1,4 @@
-import type { Billing, DataEnvelope, Endpoint, ResponseOf } from '@fairfeed/contracts';
+import type { Billing, DataEnvelope, Endpoint, ResponseOf, Shaping } from '@fairfeed/contracts';
 import type { areas } from '@fairfeed/contracts/catalog';
 import type { Receipt } from '@fairfeed/receipts';
 import type { z } from 'zod';
@@ -24,12 +24,12 @@ type BodyOf<Body> =
       ? { body: z.output<Body> }
       : unknown;
 
-/** Query and path parameters, and the request's body as `body`. */
+/** Query and path parameters, and the request's body as `body`. With `fields`, a result holds only those. */
 export type RouteInput<Name extends RouteName> = Contracts[Name] extends {
   query: z.ZodObject<infer Shape>;
   body: infer Body;
 }
-  ? Fields<Shape> & BodyOf<Body>
+  ? Fields<Shape> & BodyOf<Body> & Omit<Shaping, keyof Shape>
   : never;
 
 export type RouteResult<Name extends RouteName> = (Contracts[Name] extends Endpoint

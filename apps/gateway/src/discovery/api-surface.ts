@@ -9,7 +9,7 @@ export function surfaceOf(node: unknown, at: string = ''): string[] {
   return Object.entries(node).flatMap(([key, value]: [string, unknown]) => {
     if (
       !inProperties &&
-      ['example', 'default', 'required', 'tags', 'servers'].includes(key) &&
+      ['example', 'examples', 'default', 'required', 'tags', 'servers'].includes(key) &&
       !at.endsWith('/responses')
     )
       return [];

@@ -6,6 +6,7 @@ import {
   ErrorBody,
   pathParameters,
   PreviewEnvelope,
+  shapingOf,
   type Endpoint,
 } from '@fairfeed/contracts';
 import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
@@ -14,7 +15,8 @@ import { BASE_CREDITS_PER_USD, confirmPayment, trialCredits } from '@fairfeed/co
 import { Receipt } from '@fairfeed/receipts';
 import { z } from 'zod';
 import { SELF_DESCRIPTION } from './fair-trade';
-import { jsonSchemaOf } from './json-schema';
+import { jsonSchemaOf, type JsonSchema } from './json-schema';
+import { describeInput } from './parameters';
 
 const ref = (kind: string, name: string): object => ({ $ref: `#/components/${kind}/${name}` });
 const failure = (description: string): object => ({
@@ -61,22 +63,22 @@ function successOf(endpoint: Endpoint): object {
 function operationOf(endpoint: CatalogEndpoint, now: Date): object {
   const { access, path, body } = endpoint;
   const example = endpoint.example(now);
-  const { properties = {}, required = [] } = jsonSchemaOf(endpoint.query);
-  const parameters = Object.entries(properties as Record<string, z.core.JSONSchema.JSONSchema>).map(
-    ([name, { description, ...schema }]) => {
-      const value = example.query?.[name];
-      const isList = schema.type === 'array';
+  const parameters = [endpoint.query, shapingOf(endpoint)].flatMap((input) => {
+    const { properties = {}, required = [] } = describeInput(endpoint, input, now);
+    return Object.entries(properties as Record<string, JsonSchema>).map(([name, { description, examples, ...schema }]) => {
+      // Tools send every `example` at once, so those are the ones that make a request together.
+      const isInRequest = example.query?.[name] !== undefined;
       return {
         name,
         in: pathParameters(path).includes(name) ? 'path' : 'query',
         required: required.includes(name),
         description,
-        schema,
-        explode: isList ? false : undefined,
-        example: isList && typeof value === 'string' ? value.split(',') : value,
+        schema: { ...schema, examples },
+        explode: schema.type === 'array' ? false : undefined,
+        example: isInRequest ? examples?.[0] : undefined,
       };
-    },
-  );
+    });
+  });
   const headers =
     access.kind === 'paid'
       ? Object.keys(PAID_HEADERS)
@@ -93,7 +95,7 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
     parameters: [...parameters, ...headers.map((name) => ref('parameters', name))],
     requestBody: body && {
       required: true,
-      content: { [bodyType]: { schema: jsonSchemaOf(body), example: example.body } },
+      content: { [bodyType]: { schema: describeInput(endpoint, body, now), example: example.body } },
     },
     security: access.kind === 'paid' ? [{ bearer: [] }, { x402: [] }] : access.kind === 'token' ? [{ bearer: [] }] : [],
     responses: {

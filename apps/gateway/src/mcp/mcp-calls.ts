@@ -7,7 +7,9 @@ import { CallRouter } from '../http/call-router';
 import { errorReply } from '../http/reply';
 import { AddressLimits, rateLimitHeaders } from '../limits/address-limits';
 import type { GatewaySettings } from '../settings';
+import { KeptAnswers } from './kept-answers';
 import { readMessage } from './read-message';
+import { READ_TOOL, SEARCH_TOOL } from './tool-names';
 
 const ToolCall = z.object({ method: z.literal('tools/call'), params: z.object({ name: z.string() }) });
 
@@ -26,6 +28,7 @@ export class McpCalls {
     @Inject(SETTINGS) private readonly settings: GatewaySettings,
     @Inject(CallRouter) private readonly router: CallRouter,
     @Inject(AddressLimits) private readonly limits: AddressLimits,
+    @Inject(KeptAnswers) private readonly kept: KeptAnswers,
   ) {}
 
   async handle(call: Call): Promise<Reply> {
@@ -39,11 +42,11 @@ export class McpCalls {
     if (Array.isArray(message)) return protocolError(-32600, 'MCP has no batches. Send one message a request.');
 
     // The SDK is loaded on first use, so a gateway that serves no MCP does not hold it in memory.
-    const [{ exchange }, { SEARCH_TOOL }] = await Promise.all([import('./exchange'), import('./tools')]);
+    const { exchange } = await import('./exchange');
     const tool = ToolCall.safeParse(message).data?.params.name;
     // A tool that calls a route is counted by that route's pipeline.
-    const allowance = tool && tool !== SEARCH_TOOL ? null : await this.limits.countFreeCall(call);
+    const allowance = tool && tool !== SEARCH_TOOL && tool !== READ_TOOL ? null : await this.limits.countFreeCall(call);
     if (allowance?.refusal) return errorReply(allowance.refusal, call.requestId, rateLimitHeaders(allowance));
-    return exchange(call, message, this.settings.SERVICE_NAME, (inner) => this.router.route(inner));
+    return exchange(call, message, { serviceName: this.settings.SERVICE_NAME, kept: this.kept, route: (inner) => this.router.route(inner) });
   }
 }

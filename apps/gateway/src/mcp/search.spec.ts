@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { rankEndpoints } from './search';
 
 test.each([
@@ -18,4 +20,24 @@ test.each([
 
 test('a subject that no route covers finds none', () => {
   expect(rankEndpoints('tell me the weather')).toEqual([]);
+});
+
+// Each line is a set, a question and the routes that answer it. The `held` third was kept aside while the search was tuned.
+const questions = readFileSync(join(__dirname, 'search-questions.tsv'), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => line.split('\t'));
+const shortPath = ({ path }) => path.replace(/^\/api\/(premium\/)?/, '');
+const missed = (set) =>
+  questions
+    .filter(([name]) => name === set)
+    .map(([, question, right]) => ({ question, right, found: rankEndpoints(question).slice(0, 3).map(shortPath) }))
+    .filter(({ right, found }) => !found.some((path) => right.split(' ').includes(path)));
+
+test('each question that the search was tuned on finds its route among the first three', () => {
+  expect(missed('tune')).toEqual([]);
+});
+
+test('so do 18 of the 20 that were kept aside', () => {
+  expect(missed('held').length).toBeLessThanOrEqual(2);
 });

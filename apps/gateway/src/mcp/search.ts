@@ -1,31 +1,20 @@
 import { isStopWord, stemOf, urlFor, wordsOf } from '@fairfeed/contracts';
 import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
-import { jsonSchemaOf } from '../discovery/json-schema';
+import type { z } from 'zod';
+import { jsonSchemaOf, type JsonSchema } from '../discovery/json-schema';
 import { priceInWords } from '../discovery/llms-text';
+import { describeInput } from '../discovery/parameters';
+import { OTHER_WORDS, SUBJECTS } from './search-words';
+import { slim } from './tool-schema';
 import { callable } from './tools';
 
-const RESULTS_SHOWN = 8;
+const RESULTS_SHOWN = { brief: 5, full: 8 };
 /** What a word counts for, by where it stands in a route's description. */
-const WEIGHTS = { path: 3, summary: 2, input: 1, answer: 0.5 };
+const WEIGHTS = { path: 3, subject: 3, summary: 2, input: 0.75, answer: 0.5 };
+/** A preview stands behind the route that it previews. */
+const PREVIEW_SHARE = 0.6;
 
 const FILLER = new Set(wordsOf('api get give list premium show tell'));
-
-/** A word of the API, and the everyday words for it. */
-const OTHER_WORDS = {
-  status: 'down outage offline incident',
-  watch: 'alert notify subscribe webhook',
-  crawler: 'bot gptbot claudebot scrape scraper robots',
-  policy: 'law regulation legislation',
-  job: 'hiring career vacancy position',
-  preprint: 'paper arxiv',
-  flaw: 'vulnerability cve',
-  package: 'library dependency',
-  model: 'llm',
-  deprecation: 'retire sunset shutdown',
-  datacenter: 'center gpu',
-  repository: 'repo github',
-  federal: 'government',
-};
 
 function termsOf(text: string): string[] {
   return wordsOf(text)
@@ -33,15 +22,16 @@ function termsOf(text: string): string[] {
     .map(stemOf);
 }
 
-function weighTerms({ path, summary, area, query, response }: CatalogEndpoint): Map<string, number> {
-  const inputs = Object.entries(jsonSchemaOf(query).properties ?? {}).flatMap(([name, schema]) => [
-    name,
+function weighTerms({ name, path, summary, area, query, response }: CatalogEndpoint): Map<string, number> {
+  const inputs = Object.entries(jsonSchemaOf(query).properties ?? {}).flatMap(([parameter, schema]) => [
+    parameter,
     ...(typeof schema === 'object' ? (schema.enum ?? []) : []),
   ]);
   const places = [
     [Object.keys(response.shape).join(' '), WEIGHTS.answer],
     [`${area} ${inputs.join(' ')}`, WEIGHTS.input],
     [summary, WEIGHTS.summary],
+    [SUBJECTS[name] ?? '', WEIGHTS.subject],
     [path, WEIGHTS.path],
   ] as const;
   // Lightest first, so that a word keeps the weight of its best place.
@@ -64,24 +54,30 @@ export function rankEndpoints(query: string): CatalogEndpoint[] {
   return indexed
     .map(({ endpoint, weights }) => ({
       endpoint,
-      score: wanted.reduce((sum, { term, rarity }) => sum + rarity * (weights.get(term) ?? 0), 0),
+      score: (endpoint.access.kind === 'preview' ? PREVIEW_SHARE : 1) * wanted.reduce((sum, { term, rarity }) => sum + rarity * (weights.get(term) ?? 0), 0),
     }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.endpoint.path.length - b.endpoint.path.length)
     .map(({ endpoint }) => endpoint);
 }
 
-export function searchEndpoints(query: string, now: Date): Record<string, unknown> {
+export function searchEndpoints(query: string, now: Date, isBrief: boolean): Record<string, unknown> {
   const results = rankEndpoints(query)
-    .slice(0, RESULTS_SHOWN)
-    .map((endpoint) => ({
-      method: endpoint.method,
-      path: endpoint.path,
-      summary: endpoint.summary,
-      price: priceInWords(endpoint.access),
-      params: jsonSchemaOf(endpoint.query),
-      body: endpoint.body && jsonSchemaOf(endpoint.body),
-      example: urlFor(endpoint, endpoint.example(now).query),
-    }));
+    .slice(0, isBrief ? RESULTS_SHOWN.brief : RESULTS_SHOWN.full)
+    .map((endpoint) => {
+      const describe = (input: z.ZodType): JsonSchema => {
+        const schema = describeInput(endpoint, input, now);
+        return isBrief ? slim(schema) : schema;
+      };
+      return {
+        method: endpoint.method,
+        path: endpoint.path,
+        summary: endpoint.summary,
+        price: priceInWords(endpoint.access),
+        params: describe(endpoint.query),
+        body: endpoint.body && describe(endpoint.body),
+        example: urlFor(endpoint, endpoint.example(now).query),
+      };
+    });
   return { results, areas: [...new Set(callable.map(({ area }) => area))] };
 }

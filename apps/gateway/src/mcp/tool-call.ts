@@ -1,15 +1,21 @@
 import { unescape } from 'node:querystring';
-import { ApiError, choice, invalidRequest, pathParameters, urlFor } from '@fairfeed/contracts';
-import { SIGNALS, type Opportunity } from '@fairfeed/contracts/agents';
+import { ApiError, invalidRequest, pathParameters, shapingOf, urlFor } from '@fairfeed/contracts';
 import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
-import type { CallToolRequest, CallToolResult } from '@modelcontextprotocol/sdk/types.js';
+import type { CallToolRequest } from '@modelcontextprotocol/server';
 import { z } from 'zod';
-import { toRawQuery, type Call, type Reply } from '../http/call';
-import { wholeBody } from '../http/reply';
+import { toRawQuery, type Call } from '../http/call';
 import { toBase64Json } from '../paid/challenges';
-import { CALL_TOOL, callable, endpointsByTool, OPPORTUNITIES_TOOL, SEARCH_TOOL } from './tools';
+import { CALL_TOOL, SEARCH_TOOL } from './tool-names';
+import { callable, endpointsByTool } from './tools';
 
 type ToolParams = CallToolRequest['params'];
+type Fields = Record<string, unknown>;
+
+interface Route {
+  endpoint: CatalogEndpoint;
+  params: Fields;
+  body: unknown;
+}
 
 const Scalar = z.union([z.string(), z.number(), z.boolean()]);
 const Params = z.record(z.string(), z.union([Scalar, z.array(Scalar), z.null()]));
@@ -27,10 +33,7 @@ export function readArguments<Schema extends z.ZodType>(schema: Schema, given: u
 }
 
 /** A path may be written as its pattern, with its values in place, or as a whole URL, whose host is ignored. */
-function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): {
-  endpoint: CatalogEndpoint;
-  params: z.infer<typeof Params>;
-} {
+function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): Route {
   const [pathname = '', search] = path.replace(/^https?:\/\/[^/]*/i, '').split(/\?(.*)/s);
   const inSearch = new URLSearchParams(search);
   const steps = (text: string): string[] => text.split('/').filter(Boolean);
@@ -51,6 +54,7 @@ function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): {
   );
   return {
     endpoint,
+    body,
     params: {
       ...Object.fromEntries([...inSearch.keys()].map((name) => [name, inSearch.getAll(name)])),
       ...Object.fromEntries(inPath),
@@ -59,28 +63,48 @@ function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): {
   };
 }
 
-/** Some hosts send a list as a string of JSON. */
-function withLists(given: Record<string, unknown>): Record<string, unknown> {
+/** Some hosts send a list or an object as a string of JSON. */
+export function withLists(given: Fields, asTheyAre: readonly string[] = []): Fields {
   const read = (value: unknown): unknown => {
     try {
-      return typeof value === 'string' && value.trimStart().startsWith('[') ? JSON.parse(value) : value;
+      return typeof value === 'string' && /^\s*[[{]/.test(value) ? JSON.parse(value) : value;
     } catch {
       return value;
     }
   };
-  return Object.fromEntries(Object.entries(given).map(([name, value]) => [name, read(value)]));
+  return Object.fromEntries(
+    Object.entries(given).map(([name, value]) => [name, asTheyAre.includes(name) ? value : read(value)]),
+  );
+}
+
+/** The parameters that take text, in which brackets mean nothing. */
+function textsOf({ query, body }: CatalogEndpoint): string[] {
+  const shape: Record<string, z.ZodType> = { ...query.shape, ...(body instanceof z.ZodObject && body.shape) };
+  return Object.keys(shape).filter((name) => shape[name]?.safeParse('[]').data === '[]');
+}
+
+/** A tool whose route takes a JSON object takes its fields as arguments. Any other body is the argument `body`. */
+function namedRoute(endpoint: CatalogEndpoint, given: Fields): Route {
+  if (endpoint.body && endpoint.bodyFormat === 'json') {
+    const inQuery = (name: string): boolean => name in endpoint.query.shape || name in shapingOf(endpoint).shape;
+    const part = (isQuery: boolean): Fields =>
+      Object.fromEntries(Object.entries(given).filter(([name]) => inQuery(name) === isQuery));
+    return { endpoint, params: part(true), body: part(false) };
+  }
+  const { body, ...params } = given;
+  return { endpoint, params, body: endpoint.body ? body : undefined };
 }
 
 /** The HTTP call that a tool call stands for. Its receipt is that call's. */
-export function toCall({ name, arguments: given, _meta: meta = {} }: ToolParams, carrier: Call): Call {
+export function toCall({ name, arguments: given = {}, _meta: meta = {} }: ToolParams, carrier: Call): Call {
   const named = endpointsByTool.get(name);
   if (!named && name !== CALL_TOOL) throw new ApiError('not_found', `There is no tool "${name.slice(0, 100)}".`);
-  const route = named ? null : readArguments(AnyRoute, given);
-  // A tool whose route takes a body takes that as its arguments.
-  const body = named?.body ? withLists(given ?? {}) : route?.body;
-  const { endpoint, params } = route
-    ? findRoute(route)
-    : { endpoint: named as CatalogEndpoint, params: named?.body ? {} : readArguments(Params, given) };
+  const route = named ? namedRoute(named, given) : findRoute(readArguments(AnyRoute, withLists(given, ['body'])));
+  const { endpoint } = route;
+  const texts = textsOf(endpoint);
+  const params = readArguments(Params, withLists(route.params, texts));
+  const hasFields = endpoint.bodyFormat === 'json' && z.record(z.string(), z.unknown()).safeParse(route.body).success;
+  const body = hasFields ? withLists(route.body as Fields, texts) : route.body;
 
   const bytes = body == null ? undefined : Buffer.from(typeof body === 'string' ? body : JSON.stringify(body));
   if (bytes && bytes.length > endpoint.maxBodyBytes)
@@ -109,44 +133,5 @@ export function toCall({ name, arguments: given, _meta: meta = {} }: ToolParams,
     bytes,
     bodyDigest: undefined,
     headers,
-  };
-}
-
-export function jsonResult(body: Record<string, unknown>, isError: boolean = false): CallToolResult {
-  return { content: [{ type: 'text', text: JSON.stringify(body) }], structuredContent: body, isError };
-}
-
-const fromBase64Json = (text: string): Record<string, unknown> =>
-  JSON.parse(Buffer.from(text, 'base64').toString()) as Record<string, unknown>;
-
-/** The route itself takes no `signal`. */
-function withSignal(body: Record<string, unknown>, typed: unknown): Record<string, unknown> {
-  const signal = choice(SIGNALS).safeParse(typed).data;
-  if (!signal) {
-    const message = `Unknown value. Use one of: ${SIGNALS.join(', ')}.`;
-    throw invalidRequest({ parameter: 'signal', message, allowed: [...SIGNALS] });
-  }
-  const matching = (body.opportunities as Opportunity[]).filter((each) => each.signal === signal);
-  return { ...body, total_opportunities: matching.length, opportunities: matching };
-}
-
-export function toResult(reply: Reply, { name, arguments: given }: ToolParams): CallToolResult {
-  const { status, headers } = reply;
-  const text = new TextDecoder().decode(wholeBody(reply));
-  if (headers['content-type']?.startsWith('text/')) return { content: [{ type: 'text', text }] };
-  const body = JSON.parse(text) as Record<string, unknown>;
-  // x402 over MCP: the challenge is the error result itself.
-  if (headers['payment-required'])
-    return jsonResult({ ...fromBase64Json(headers['payment-required']), message: body.message }, true);
-
-  const settlement = headers['payment-response'] ?? headers['x-payment-response'];
-  const filtered =
-    name === OPPORTUNITIES_TOOL && status === 200 && given?.signal ? withSignal(body, given.signal) : body;
-  return {
-    ...jsonResult(filtered, status >= 400),
-    _meta: {
-      'x402/payment-response': settlement && fromBase64Json(settlement),
-      'fairfeed/token': headers['x-payment-token'],
-    },
   };
 }

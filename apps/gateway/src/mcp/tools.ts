@@ -1,16 +1,15 @@
-import type { Endpoint } from '@fairfeed/contracts';
 import { SIGNALS } from '@fairfeed/contracts/agents';
-import { endpoints } from '@fairfeed/contracts/catalog';
+import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { mcpEndpoint } from '@fairfeed/contracts/discovery';
-import type { Tool } from '@modelcontextprotocol/sdk/types.js';
-import { jsonSchemaOf } from '../discovery/json-schema';
+import type { Tool } from '@modelcontextprotocol/server';
+import type { JsonSchema } from '../discovery/json-schema';
 import { priceInWords } from '../discovery/llms-text';
+import { describeInput } from '../discovery/parameters';
+import { CALL_TOOL, OPPORTUNITIES_TOOL, READ_TOOL, SEARCH_TOOL } from './tool-names';
+import { slim } from './tool-schema';
 
-export const SEARCH_TOOL = 'search_endpoints';
-export const CALL_TOOL = 'call_endpoint';
-export const OPPORTUNITIES_TOOL = 'get_agent_opportunities';
-
-const PATHS_BY_TOOL = {
+/** These answer in full unless they are asked not to, as programs expect of them. */
+const FULL_TOOLS = {
   [OPPORTUNITIES_TOOL]: '/api/agents/opportunities',
   get_recent_earthquakes: '/api/climate/earthquakes',
   get_provider_status: '/api/status',
@@ -27,32 +26,56 @@ const PATHS_BY_TOOL = {
   package_verdict: '/api/premium/security/package-verdict',
   stack_safety_verdict: '/api/premium/stack-safety-verdict',
   stack_verdict: '/api/premium/stack-verdict',
-  stack_check: '/api/premium/stack-check',
 };
+
+/** A new tool goes here. */
+const BRIEF_TOOLS = {
+  stack_check: 'POST /api/premium/stack-check',
+  resolve_deployment: '/api/deployments/resolve',
+  list_deployments: '/api/premium/deployments',
+  cost_usage: 'POST /api/premium/cost/usage',
+  create_watch: 'POST /api/premium/watches',
+  list_watches: '/api/premium/watches',
+  delete_watch: 'DELETE /api/premium/watches/{id}',
+};
+
+/** Arguments that a route's schema lacks or spells out at too great a length. Undefined leaves one to `search_endpoints`. */
+const ARGUMENTS: Record<string, Record<string, JsonSchema | undefined>> = {
+  [OPPORTUNITIES_TOOL]: { signal: { type: 'string', enum: [...SIGNALS], description: 'Only this signal.' } },
+  stack_check: { ignore: undefined },
+  cost_usage: { body: { type: 'string', description: 'A JSON line for each call: {model, usage}.' }, lines: undefined },
+  create_watch: {
+    spec: {
+      type: 'object',
+      description:
+        '{type:"stack",models,packages}, {type:"status",provider,op:"changes"} or {type:"price",model,field:"blended",op:"changes"}.',
+    },
+    ...{ secret: undefined, fire_cap: undefined, format: undefined, notify_expiry: undefined },
+  },
+};
+
+export const startsBrief = (name: string): boolean => Object.hasOwn(BRIEF_TOOLS, name);
 
 export const callable = endpoints.filter(
   ({ id, contentType }) => id !== mcpEndpoint.id && contentType !== 'application/octet-stream',
 );
 
 export const endpointsByTool = new Map(
-  Object.entries(PATHS_BY_TOOL).flatMap(([name, path]) =>
-    callable.filter((endpoint) => endpoint.path === path).map((endpoint) => [name, endpoint] as const),
+  Object.entries({ ...FULL_TOOLS, ...BRIEF_TOOLS }).flatMap(([name, route]) =>
+    callable.filter(({ id }) => id === route || id === `GET ${route}`).map((endpoint) => [name, endpoint] as const),
   ),
 );
 
-function toolOf(name: string, endpoint: Endpoint): Tool {
-  const schema = jsonSchemaOf(endpoint.body ?? endpoint.query);
-  const signal = { type: 'string', enum: SIGNALS, description: 'Only the repositories found by this signal.' };
+function toolOf(name: string, endpoint: CatalogEndpoint): Tool {
+  const { access, method, body, bodyFormat, query } = endpoint;
+  const schema = slim(describeInput(endpoint, body && bodyFormat === 'json' ? body : query, new Date()));
+  const properties = Object.entries({ ...schema.properties, ...ARGUMENTS[name] }).filter(([, field]) => field);
   return {
     name,
-    description: `${endpoint.summary} (${priceInWords(endpoint.access)})`,
-    inputSchema: {
-      ...schema,
-      type: 'object',
-      properties: { ...(schema.properties as object), ...(name === OPPORTUNITIES_TOOL && { signal }) },
-    },
+    description: `${endpoint.summary} (${priceInWords(access)})`,
+    inputSchema: { type: 'object', properties: Object.fromEntries(properties), required: schema.required } as Tool['inputSchema'],
     // A paid call spends credits, so a client should not take it for a harmless read.
-    annotations: { readOnlyHint: endpoint.access.kind !== 'paid', destructiveHint: false, openWorldHint: false },
+    annotations: access.kind !== 'paid' && method === 'GET' ? { readOnlyHint: true } : { destructiveHint: method === 'DELETE' },
   };
 }
 
@@ -60,33 +83,42 @@ export const tools: Tool[] = [
   ...[...endpointsByTool].map(([name, endpoint]) => toolOf(name, endpoint)),
   {
     name: SEARCH_TOOL,
-    description: `Find among all ${callable.length} routes those on a subject, with their prices, parameters and examples. Then use ${CALL_TOOL}. (free)`,
+    description: `Find which of ${callable.length} routes answers a question, for ${CALL_TOOL}. (free)`,
     inputSchema: {
       type: 'object',
-      properties: { query: { type: 'string', description: 'A few words, such as "price history".' } },
+      properties: { query: { type: 'string', description: 'Such as "is my model being retired".' } },
       required: ['query'],
     },
-    annotations: { readOnlyHint: true, openWorldHint: false },
+    annotations: { readOnlyHint: true },
   },
   {
     name: CALL_TOOL,
-    description: `Call any route that ${SEARCH_TOOL} names. A paid one costs its listed credits, unless the answer is failed, stale or empty.`,
+    description: `Call any route that ${SEARCH_TOOL} names, at its listed price.`,
     inputSchema: {
       type: 'object',
       properties: {
-        path: {
-          type: 'string',
-          description: 'Such as /api/premium/security/kev/series. It may include a query string.',
-        },
-        method: {
-          type: 'string',
-          enum: ['GET', 'POST', 'DELETE'],
-          description: 'Needed only where a path has several.',
-        },
-        params: { type: 'object', description: 'Query and path parameters.' },
-        body: { type: ['object', 'string'], description: 'For a POST: an object, or the text of a lockfile.' },
+        path: { type: 'string', description: 'It may include a query string.' },
+        method: { type: 'string', enum: ['GET', 'POST', 'DELETE'], description: 'Where a path has several.' },
+        params: { type: 'object', description: 'Its parameters, and fields, limit or offset.' },
+        body: { type: ['object', 'string'], description: 'For a POST: an object, or text.' },
+        detail: { type: 'string', enum: ['brief', 'full'], description: 'Any tool takes this.' },
       },
       required: ['path'],
     },
+  },
+  {
+    name: READ_TOOL,
+    description: 'Read more of the answer behind a brief result. (free)',
+    inputSchema: {
+      type: 'object',
+      properties: {
+        uri: { type: 'string', description: 'As the result gives it.' },
+        pointer: { type: 'string', description: 'A part, such as /findings.' },
+        offset: { type: 'integer', description: 'Rows to skip.' },
+        fields: { type: 'string', description: 'Dotted paths to keep, with commas.' },
+      },
+      required: ['uri'],
+    },
+    annotations: { readOnlyHint: true },
   },
 ];

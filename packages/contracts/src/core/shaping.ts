@@ -22,9 +22,11 @@ export const Page = z.object({
 });
 export type Page = z.infer<typeof Page>;
 
-/** An object with more members than this, such as a cost map, is a list by name. */
 const MOST_FIELDS = 60;
 const PROVENANCE = ['evidence', 'attribution', 'ignored_parameters'];
+
+/** An object with more members than any answer has fields, such as a cost map, is a list by name. */
+export const isKeyedList = (value: object): boolean => Object.keys(value).length > MOST_FIELDS;
 
 const isObject = (value: unknown): value is Fields =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
@@ -59,7 +61,7 @@ interface List {
 function listsIn(value: unknown, steps: string[]): List[] {
   if (Array.isArray(value)) return [{ steps, rows: value }];
   if (!isObject(value)) return [];
-  if (steps.length && Object.keys(value).length > MOST_FIELDS) return [{ steps, rows: value }];
+  if (steps.length && isKeyedList(value)) return [{ steps, rows: value }];
   return Object.entries(value).flatMap(([key, member]) =>
     PROVENANCE.includes(key) ? [] : listsIn(member, [...steps, key]),
   );

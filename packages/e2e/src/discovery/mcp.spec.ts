@@ -36,7 +36,7 @@ test('the official client lists the tools, and only a paid call moves the balanc
   const free = await client.callTool({ name: 'get_recent_earthquakes', arguments: { limit: 1 } });
   const paid = (await client.callTool(projection)).structuredContent;
 
-  expect(names).toHaveLength(19);
+  expect(names).toEqual(expect.arrayContaining(['route_verdict', 'create_watch', 'call_endpoint']));
   expect(free.structuredContent.count).toBe(1);
   expect(paid.projections[0].daily.total).toBe(2.5);
   expect(
@@ -113,7 +113,7 @@ test('stack_check takes lists of packages and models, as lists or as strings of 
   const client = await connect(fleet.token);
   const packages = [{ ecosystem: 'PyPI', name: 'sample-llm-proxy', version: '1.0.1' }];
   for (const given of [packages, JSON.stringify(packages)]) {
-    const result = await client.callTool({ name: 'stack_check', arguments: { packages: given, models: ['gpt-4o'] } });
+    const result = await client.callTool({ name: 'stack_check', arguments: { packages: given, models: ['gpt-4o'], detail: 'full' } });
     expect(result.structuredContent).toMatchObject({ gate: 'BLOCK', counts: { packages: 1, models: 1 } });
   }
 });

@@ -23,12 +23,13 @@ const routes = endpoints
   .map((endpoint) => ({ endpoint, pattern: new RegExp(`^${endpoint.path.replace(/\{\w+\}/g, '[^/]+')}$`) }));
 
 function holdToContract(method: string, url: URL, body: unknown): void {
+  if (url.searchParams.has('fields')) return;
   const route = routes.find(({ endpoint, pattern }) => endpoint.method === method && pattern.test(url.pathname));
   const result = route?.endpoint.response.safeParse(body);
   if (result?.error) throw new Error(`${method} ${url.pathname} broke its contract:\n${z.prettifyError(result.error)}`);
 }
 
-/** One buyer's calls to a fleet. Every JSON answer with status 200 is held to its endpoint's response schema. */
+/** One buyer's calls to a fleet. Every JSON answer with status 200 is held to its endpoint's response schema, unless `fields` has cut it. */
 export class Api {
   constructor(
     readonly baseUrl: string,

@@ -27,6 +27,9 @@ import { longestObserved } from './reliability';
 import { loadReports, reportedMinutes } from './reported-uptime';
 import { uptimeByDay } from './uptime-history';
 
+/** Listed last, since clients take the first name that matches, and "Azure OpenAI" has "OpenAI" in it. */
+const RESELLERS = ['azure', 'bedrock', 'github-copilot', 'google-vertex'];
+
 const loadNow = (_input: unknown, store: Store, now: Date): Promise<Operations> => loadOperations(store, now);
 const loadRange = (_input: unknown, store: Store, now: Date, range: DayRange): Promise<StatusHistory> =>
   loadStatusHistory(store, range, now);
@@ -51,7 +54,7 @@ function leaderboardOf(
 export const currentStatusHandler = defineHandler(currentStatus, {
   load: loadNow,
   decide(_input, { statuses, checkedAt }) {
-    const services = statuses.map((each) => ({ ...each, statusPageUrl: each.page_url, lastChecked: checkedAt }));
+    const services = statuses.toSorted((a, b) => RESELLERS.indexOf(a.provider) - RESELLERS.indexOf(b.provider)).map((each) => ({ ...each, statusPageUrl: each.page_url, lastChecked: checkedAt }));
     return billable({ services });
   },
 });
