@@ -4,9 +4,12 @@ import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 /** Passes MCP messages of any revision between standard input and output and the service, adding the token. */
 export async function bridgeStdio(baseUrl: string, token: string | undefined, detail?: string): Promise<void> {
   const headers: Record<string, string> = token ? { authorization: `Bearer ${token}` } : {};
-  const service = new StreamableHTTPClientTransport(new URL(`${baseUrl.replace(/\/+$/, '')}/mcp${detail ? `?detail=${detail}` : ''}`), {
-    requestInit: { headers },
-  });
+  const service = new StreamableHTTPClientTransport(
+    new URL(`${baseUrl.replace(/\/+$/, '')}/mcp${detail ? `?detail=${detail}` : ''}`),
+    {
+      requestInit: { headers },
+    },
+  );
   const host = new StdioServerTransport();
 
   service.onmessage = (message) => void host.send(message);

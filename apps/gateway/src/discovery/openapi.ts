@@ -65,19 +65,21 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
   const example = endpoint.example(now);
   const parameters = [endpoint.query, shapingOf(endpoint)].flatMap((input) => {
     const { properties = {}, required = [] } = describeInput(endpoint, input, now);
-    return Object.entries(properties as Record<string, JsonSchema>).map(([name, { description, examples, ...schema }]) => {
-      // Tools send every `example` at once, so those are the ones that make a request together.
-      const isInRequest = example.query?.[name] !== undefined;
-      return {
-        name,
-        in: pathParameters(path).includes(name) ? 'path' : 'query',
-        required: required.includes(name),
-        description,
-        schema: { ...schema, examples },
-        explode: schema.type === 'array' ? false : undefined,
-        example: isInRequest ? examples?.[0] : undefined,
-      };
-    });
+    return Object.entries(properties as Record<string, JsonSchema>).map(
+      ([name, { description, examples, ...schema }]) => {
+        // Tools send every `example` at once, so those are the ones that make a request together.
+        const isInRequest = example.query?.[name] !== undefined;
+        return {
+          name,
+          in: pathParameters(path).includes(name) ? 'path' : 'query',
+          required: required.includes(name),
+          description,
+          schema: { ...schema, examples },
+          explode: schema.type === 'array' ? false : undefined,
+          example: isInRequest ? examples?.[0] : undefined,
+        };
+      },
+    );
   });
   const headers =
     access.kind === 'paid'

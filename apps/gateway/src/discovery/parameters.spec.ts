@@ -4,11 +4,13 @@ import { describeInput } from './parameters';
 
 const parameters = endpoints.flatMap((endpoint) =>
   [endpoint.query, shapingOf(endpoint), endpoint.body].flatMap((input: any) =>
-    Object.entries<any>((input && describeInput(endpoint, input, new Date()).properties) ?? {}).map(([name, field]) => ({
-      label: `${endpoint.name}.${name}`,
-      schema: input.shape?.[name],
-      ...field,
-    })),
+    Object.entries<any>((input && describeInput(endpoint, input, new Date()).properties) ?? {}).map(
+      ([name, field]) => ({
+        label: `${endpoint.name}.${name}`,
+        schema: input.shape?.[name],
+        ...field,
+      }),
+    ),
   ),
 );
 const failing = (check) => parameters.filter((each) => !check(each)).map(({ label }) => label);

@@ -48,7 +48,7 @@ export function abridge(
 ): { value: unknown; cuts: Cut[] } {
   let best = { value: null as unknown, cuts: [{ pointer, offset, total: 1 }] };
   // It grows from below, so that the work depends on what is sent and not on the size of the answer.
-  for (let low = -1, high = Infinity; high - low > 1 && low < MOST_ROWS; ) {
+  for (let low = -1, high = Infinity; high - low > 1 && low < MOST_ROWS;) {
     const rows = high === Infinity ? Math.max(8, low * 2) : Math.floor((low + high) / 2);
     const cuts: Cut[] = [];
     const value = cutTo(rows, whole, pointer, offset, cuts);

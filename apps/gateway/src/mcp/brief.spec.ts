@@ -46,7 +46,8 @@ test('following the cuts of a list of long lists gives every row once, in result
   const read = (result) => {
     expect(sizeOf(result)).toBeLessThanOrEqual(25_000);
     seen.push(...(textOf(result).match(/[ab]-\d+/g) ?? []));
-    for (const cut of JSON.parse(textOf(result)).more?.cuts ?? []) read(partOf(JSON.stringify(body), { uri: URI, ...cut }));
+    for (const cut of JSON.parse(textOf(result)).more?.cuts ?? [])
+      read(partOf(JSON.stringify(body), { uri: URI, ...cut }));
   };
 
   read(briefResult(body, URI));

@@ -44,7 +44,12 @@ function verdictResult(body: Fields & Envelope, decision: string, uri: string | 
 }
 
 /** As much of a value as one result holds, with the way to the rest. */
-function fitted(whole: unknown, from: Partial<Cut>, uri: string | null, wrap: (value: unknown) => Fields): CallToolResult {
+function fitted(
+  whole: unknown,
+  from: Partial<Cut>,
+  uri: string | null,
+  wrap: (value: unknown) => Fields,
+): CallToolResult {
   const how = uri
     ? `Call ${READ_TOOL} with the uri and a cut's pointer and offset. It is free.`
     : 'Call again with limit, offset or fields.';
@@ -68,7 +73,10 @@ export function briefResult(body: Fields & Envelope, uri: string | null, path?: 
 }
 
 /** A part of a kept answer. */
-export function partOf(text: string, asked: { uri: string; pointer: string; offset: number; fields?: string[] }): CallToolResult {
+export function partOf(
+  text: string,
+  asked: { uri: string; pointer: string; offset: number; fields?: string[] },
+): CallToolResult {
   const { uri, pointer, offset, fields } = asked;
   const part = valueAt(JSON.parse(text), pointer);
   const chosen = fields ? (pickFields(part, fields) ?? null) : part;

@@ -1,11 +1,6 @@
 import { choice, commaList, integer, text, type ApiError } from '@fairfeed/contracts';
 import { failureAnswer } from '@fairfeed/service-kit';
-import {
-  ResourceNotFoundError,
-  Server,
-  type CallToolRequest,
-  type CallToolResult,
-} from '@modelcontextprotocol/server';
+import { ResourceNotFoundError, Server, type CallToolRequest, type CallToolResult } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { z } from 'zod';
 import { SELF_DESCRIPTION } from '../discovery/fair-trade';
@@ -27,7 +22,9 @@ const Detail = z.object({ detail: choice(['brief', 'full']).nullish() });
 const Search = z.object({ query: z.string().max(500) });
 const Part = z.object({
   uri: text(),
-  pointer: text(1000).transform((typed) => typed.replace(/^\/?/, '/').replace(/\/$/, '')).default(''),
+  pointer: text(1000)
+    .transform((typed) => typed.replace(/^\/?/, '/').replace(/\/$/, ''))
+    .default(''),
   offset: integer().default(0),
   fields: commaList(text(), { max: 100 }).optional(),
 });
@@ -45,18 +42,28 @@ export interface Services {
 }
 
 /** Answers one JSON-RPC message with a server of its own. A paid tool is charged only when this reply goes out. */
-export async function exchange(carrier: Call, message: unknown, { serviceName, kept, route }: Services): Promise<Reply> {
+export async function exchange(
+  carrier: Call,
+  message: unknown,
+  { serviceName, kept, route }: Services,
+): Promise<Reply> {
   const byUrl = readArguments(Detail, Object.fromEntries(carrier.pairs.filter(([, value]) => value))).detail;
   let inner: Reply | undefined;
   let isInResult = false;
 
   async function answerTool(params: CallToolRequest['params']): Promise<CallToolResult> {
     const { name } = params;
-    const { detail, ...given } = Object.fromEntries(Object.entries(params.arguments ?? {}).filter(([, value]) => value !== null && value !== ''));
+    const { detail, ...given } = Object.fromEntries(
+      Object.entries(params.arguments ?? {}).filter(([, value]) => value !== null && value !== ''),
+    );
     const asked = readArguments(Detail, { detail }).detail ?? byUrl;
     const isBrief = asked ? asked === 'brief' : startsBrief(name);
     if (name === SEARCH_TOOL) {
-      const found = searchEndpoints(readArguments(Search, { query: params.arguments?.query }).query, new Date(), isBrief);
+      const found = searchEndpoints(
+        readArguments(Search, { query: params.arguments?.query }).query,
+        new Date(),
+        isBrief,
+      );
       return isBrief ? briefResult(found, null) : jsonResult(found);
     }
     if (name === READ_TOOL) {

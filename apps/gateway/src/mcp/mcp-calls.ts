@@ -47,6 +47,10 @@ export class McpCalls {
     // A tool that calls a route is counted by that route's pipeline.
     const allowance = tool && tool !== SEARCH_TOOL && tool !== READ_TOOL ? null : await this.limits.countFreeCall(call);
     if (allowance?.refusal) return errorReply(allowance.refusal, call.requestId, rateLimitHeaders(allowance));
-    return exchange(call, message, { serviceName: this.settings.SERVICE_NAME, kept: this.kept, route: (inner) => this.router.route(inner) });
+    return exchange(call, message, {
+      serviceName: this.settings.SERVICE_NAME,
+      kept: this.kept,
+      route: (inner) => this.router.route(inner),
+    });
   }
 }

@@ -54,7 +54,9 @@ export function rankEndpoints(query: string): CatalogEndpoint[] {
   return indexed
     .map(({ endpoint, weights }) => ({
       endpoint,
-      score: (endpoint.access.kind === 'preview' ? PREVIEW_SHARE : 1) * wanted.reduce((sum, { term, rarity }) => sum + rarity * (weights.get(term) ?? 0), 0),
+      score:
+        (endpoint.access.kind === 'preview' ? PREVIEW_SHARE : 1) *
+        wanted.reduce((sum, { term, rarity }) => sum + rarity * (weights.get(term) ?? 0), 0),
     }))
     .filter(({ score }) => score > 0)
     .sort((a, b) => b.score - a.score || a.endpoint.path.length - b.endpoint.path.length)

@@ -26,7 +26,13 @@ function withSignal(body: Fields, typed: unknown): Fields {
 }
 
 /** Null for a charged answer that could not be kept, which must then go out whole. */
-async function inBrief(call: Call, reply: Reply, body: Fields, text: string, kept: KeptAnswers): Promise<CallToolResult | null> {
+async function inBrief(
+  call: Call,
+  reply: Reply,
+  body: Fields,
+  text: string,
+  kept: KeptAnswers,
+): Promise<CallToolResult | null> {
   const { endpoint, pairs } = call;
   // An account's own records may hold a token or a secret, so they are never kept, and a receipt among them stays in place.
   const isPublic = endpoint.owner === 'verdict-engine' || endpoint.owner === 'gateway';
@@ -35,12 +41,18 @@ async function inBrief(call: Call, reply: Reply, body: Fields, text: string, kep
   const isWorthKeeping = isPublic && (reply.status === 200 ? 'receipt' in body || isTooLong(text) : false);
   const uri = isWorthKeeping ? await kept.keep(text, reply.isCharged ?? false) : null;
   if (!uri && reply.isCharged) return null;
-  const isWhole = reply.status === 200 && !pairs.some(([name]) => /^(fields|offset|limit)$/.test(parameterNamed(endpoint, name) ?? ''));
+  const isWhole =
+    reply.status === 200 &&
+    !pairs.some(([name]) => /^(fields|offset|limit)$/.test(parameterNamed(endpoint, name) ?? ''));
   return briefResult(body, uri, isWhole ? endpoint.path : undefined);
 }
 
 /** A route's reply as a tool's result. With `kept`, it is brief. */
-export async function toResult(call: Call, reply: Reply, { signal, kept }: { signal?: unknown; kept?: KeptAnswers }): Promise<CallToolResult> {
+export async function toResult(
+  call: Call,
+  reply: Reply,
+  { signal, kept }: { signal?: unknown; kept?: KeptAnswers },
+): Promise<CallToolResult> {
   const { status, headers } = reply;
   const text = new TextDecoder().decode(wholeBody(reply));
   const isText = headers['content-type'] !== undefined && !headers['content-type'].includes('json');

@@ -73,9 +73,14 @@ function toolOf(name: string, endpoint: CatalogEndpoint): Tool {
   return {
     name,
     description: `${endpoint.summary} (${priceInWords(access)})`,
-    inputSchema: { type: 'object', properties: Object.fromEntries(properties), required: schema.required } as Tool['inputSchema'],
+    inputSchema: {
+      type: 'object',
+      properties: Object.fromEntries(properties),
+      required: schema.required,
+    } as Tool['inputSchema'],
     // A paid call spends credits, so a client should not take it for a harmless read.
-    annotations: access.kind !== 'paid' && method === 'GET' ? { readOnlyHint: true } : { destructiveHint: method === 'DELETE' },
+    annotations:
+      access.kind !== 'paid' && method === 'GET' ? { readOnlyHint: true } : { destructiveHint: method === 'DELETE' },
   };
 }
 

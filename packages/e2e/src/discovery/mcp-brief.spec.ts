@@ -8,6 +8,7 @@ import { samplesFleet } from '../harness';
 import { ROOT } from '../paths';
 
 const REVISION = '2026-07-28';
+const USAGE = JSON.stringify({ model: 'gpt-4o', usage: { prompt_tokens: 1000, completion_tokens: 100 } });
 const clients = [];
 const sizeOf = (value) => Buffer.byteLength(JSON.stringify(value));
 const textOf = (result) => result.content[0].text;
@@ -35,7 +36,7 @@ test('a client of the 2026 revision alone gets a brief verdict for one charge, a
   const [{ text }] = (await client.readResource({ uri: result.content[1].uri })).contents;
 
   expect(client.getNegotiatedProtocolVersion()).toBe(REVISION);
-  expect(textOf(result)).toContain('horizon_total 75');
+  expect(textOf(result)).toContain('horizon_total=75');
   expect(textOf(result)).toContain(`credits: 1 charged, ${before - 1} left\nreceipt: ${JSON.parse(text).receipt.id}`);
   expect(verifyReceipt(text, (await fleet.get('/.well-known/jwks.json')).body).valid).toBe(true);
   expect(await fleet.balance()).toBe(before - 1);
@@ -53,33 +54,34 @@ test("every verdict's example is at most 1.5 KB", async () => {
 
 test('a long answer is cut to 25 KB, and the rest of it is read without another charge', async () => {
   const client = await connect('/mcp');
-  const path = '/api/premium/cost-map';
-  const { map } = (await fleet.get(path)).body;
-  const first = await client.callTool({ name: 'call_endpoint', arguments: { path, detail: 'brief' } });
-  const { uri, more } = JSON.parse(textOf(first));
-  const { pointer, offset, total } = more.cuts.find((cut) => cut.pointer === '/map');
+  const path = '/api/premium/cost/usage?lines=true&fields=lines';
+  const body = `${USAGE}\n`.repeat(200);
+  const first = await client.callTool({ name: 'call_endpoint', arguments: { path, body, detail: 'brief' } });
+  const { uri, more, lines } = JSON.parse(textOf(first));
+  const [{ pointer, offset, total }] = more.cuts;
   const balance = await fleet.balance();
 
   const next = await client.callTool({ name: 'read_answer', arguments: { uri, pointer, offset } });
 
   expect(Math.max(sizeOf(first), sizeOf(next))).toBeLessThanOrEqual(25_000);
-  expect(total).toBe(Object.keys(map).length);
-  expect(Object.entries(JSON.parse(textOf(next)).value)[0]).toEqual(Object.entries(map)[offset]);
+  expect([pointer, offset, total]).toEqual(['/lines', lines.length, 200]);
+  expect(JSON.parse(textOf(next)).value[0].index).toBe(offset);
   expect(await fleet.balance()).toBe(balance);
 });
 
 test('new tools start brief, and a watch is made, listed and deleted', async () => {
   const client = await connect('/mcp');
   const call = async (name, args) => textOf(await client.callTool({ name, arguments: args }));
-  const usage = JSON.stringify({ model: 'gpt-4o', usage: { prompt_tokens: 1000, completion_tokens: 100 } });
   const spec = JSON.stringify({ type: 'status', provider: 'openai', op: 'changes' });
 
-  const { watch, secret } = JSON.parse(await call('create_watch', { spec, callback_url: 'http://localhost:8500/hook' }));
+  const { watch, secret } = JSON.parse(
+    await call('create_watch', { spec, callback_url: 'http://localhost:8500/hook' }),
+  );
 
   expect(secret).toMatch(/^whsec_/);
   expect(await call('list_watches', {})).toContain(watch.id);
   expect(JSON.parse(await call('delete_watch', { id: watch.id })).ok).toBe(true);
-  expect(await call('cost_usage', { body: usage })).toMatch(/^total_usd: 0.0035\n/);
+  expect(await call('cost_usage', { body: USAGE })).toMatch(/^total_usd: 0.0035\n/);
   expect(await call('stack_check', { models: '["gpt-4o"]' })).toMatch(/^gate: GO\n/);
 });
 

@@ -113,7 +113,10 @@ test('stack_check takes lists of packages and models, as lists or as strings of 
   const client = await connect(fleet.token);
   const packages = [{ ecosystem: 'PyPI', name: 'sample-llm-proxy', version: '1.0.1' }];
   for (const given of [packages, JSON.stringify(packages)]) {
-    const result = await client.callTool({ name: 'stack_check', arguments: { packages: given, models: ['gpt-4o'], detail: 'full' } });
+    const result = await client.callTool({
+      name: 'stack_check',
+      arguments: { packages: given, models: ['gpt-4o'], detail: 'full' },
+    });
     expect(result.structuredContent).toMatchObject({ gate: 'BLOCK', counts: { packages: 1, models: 1 } });
   }
 });

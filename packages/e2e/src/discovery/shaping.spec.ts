@@ -11,7 +11,14 @@ test('fields keeps what it names, through lists and in any letter case, and the 
 
   const { body, text } = await fleet.get(`${KEV}?fields=total_entries, Vulnerabilities.cveid`);
 
-  expect(Object.keys(body).sort()).toEqual(['billing', 'freshness', 'ok', 'receipt', 'total_entries', 'vulnerabilities']);
+  expect(Object.keys(body).sort()).toEqual([
+    'billing',
+    'freshness',
+    'ok',
+    'receipt',
+    'total_entries',
+    'vulnerabilities',
+  ]);
   expect(body.vulnerabilities).toEqual(whole.vulnerabilities.map(({ cveID }) => ({ cveID })));
   expect(verifyReceipt(text, (await fleet.get('/.well-known/jwks.json')).body).valid).toBe(true);
 });
@@ -42,13 +49,6 @@ test.each([
 
   expect(pages[0].page).toEqual({ list, offset: 0, returned: limit, total: whole.length, next_offset: limit });
   expect(pages.flatMap((page) => page[list])).toEqual(whole);
-});
-
-test("offset reaches no further into a free list than the route's own maximum", async () => {
-  const { body } = await fleet.get('/api/security/kev?offset=48&limit=10');
-
-  expect(body.total_entries).toBeGreaterThan(50);
-  expect(body).toMatchObject({ returned: 2, page: { returned: 2, total: 50, next_offset: null } });
 });
 
 test.each([

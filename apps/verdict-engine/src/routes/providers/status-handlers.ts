@@ -54,7 +54,9 @@ function leaderboardOf(
 export const currentStatusHandler = defineHandler(currentStatus, {
   load: loadNow,
   decide(_input, { statuses, checkedAt }) {
-    const services = statuses.toSorted((a, b) => RESELLERS.indexOf(a.provider) - RESELLERS.indexOf(b.provider)).map((each) => ({ ...each, statusPageUrl: each.page_url, lastChecked: checkedAt }));
+    const services = statuses
+      .toSorted((a, b) => RESELLERS.indexOf(a.provider) - RESELLERS.indexOf(b.provider))
+      .map((each) => ({ ...each, statusPageUrl: each.page_url, lastChecked: checkedAt }));
     return billable({ services });
   },
 });
