@@ -41,6 +41,7 @@ export function traceEvidence(claim: Claim): Traced {
   const [lead = datasets[0]] = named.sort((a, b) => a.maxAgeSeconds - b.maxAgeSeconds);
   const leading = (lead && behind.get(lead)) ?? [];
   const [lookup] = reads.lookups;
+  const drawnOn = [...sources, ...reads.lookups];
   const times = leading.map(({ success }) => success.capturedAt.toISOString()).sort();
   return {
     evidence: [
@@ -51,7 +52,8 @@ export function traceEvidence(claim: Claim): Traced {
       })),
       ...reads.lookups.map(({ evidence }) => evidence),
     ],
-    attribution: creditOf([...sources, ...reads.lookups]),
+    // Before any capture, an answer still names whom it would have drawn on.
+    attribution: creditOf(drawnOn.length ? drawnOn : datasets.flatMap((dataset) => heads.of(dataset).sources)),
     lead: creditOf(lead ? (leading.length ? leading : heads.of(lead).sources) : reads.lookups),
     capturedAt: (lead ? times.at(-1) : lookup?.evidence.captured_at) ?? null,
     origin: lookup?.origin ?? 'live',

@@ -11,8 +11,9 @@ const paidRoutes = endpoints
 
 describe('on the samples', () => {
   test.each(dataRoutes)('%s has one status and one charge', async (_id, endpoint) => {
-    const query = SAMPLE_QUERIES[endpoint.path];
-    await expectOutcome(await samplesFleet(), endpoint, ON_SAMPLES[endpoint.path], query && { query });
+    const example = endpoint.example(new Date());
+    const query = { ...example.query, ...SAMPLE_QUERIES[endpoint.path] };
+    await expectOutcome(await samplesFleet(), endpoint, ON_SAMPLES[endpoint.path], { ...example, query });
   });
 
   test.each(paidRoutes)('%s challenges a caller with no token', async (_id, endpoint) => {

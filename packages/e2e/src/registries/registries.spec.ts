@@ -29,7 +29,7 @@ test.each([
     `${P}/modelhub-leaderboard/movers`,
     {
       rank_climbers: [{ from_rank: 2, to_rank: 1, average_change: 15 }],
-      new_leaders: [{ score: 55 }],
+      new_leaders: [{ score: 45 }],
       license_changes: [{ to: 'apache-2.0' }],
     },
   ],

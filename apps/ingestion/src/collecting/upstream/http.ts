@@ -1,4 +1,5 @@
 import { createHash, hash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import { createWriteStream } from 'node:fs';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -69,7 +70,10 @@ export class Http {
   constructor(
     private readonly transport: Transport,
     private readonly options: HttpOptions,
-  ) {}
+  ) {
+    // Every request in flight listens to the run's one signal.
+    setMaxListeners(0, options.signal);
+  }
 
   /** Of the one body read; of several, the hash of their sorted hashes. */
   get sha256(): string | undefined {
