@@ -10,6 +10,7 @@ import { addCheckCommand } from './check/check-command';
 import { exitCodeOf, failOnOption, type FailOn } from './check/fail-on';
 import { Fairfeed, type FairfeedOptions } from './client';
 import { tokensCommand } from './commands/tokens';
+import { chooseCommand } from './commands/choose';
 import { costCommand } from './commands/cost';
 import { costMapCommand } from './commands/cost-map';
 import { FairfeedError, ServiceError } from './errors';
@@ -143,6 +144,7 @@ program
 program.addCommand(tokensCommand(client, print));
 program.addCommand(costCommand(client, readText));
 program.addCommand(costMapCommand(client));
+program.addCommand(chooseCommand(client));
 program
   .command('mcp')
   .description('serve the MCP tools on standard input and output')

@@ -14,6 +14,7 @@ const FULL_TOOLS = {
   get_recent_earthquakes: '/api/climate/earthquakes',
   get_provider_status: '/api/status',
   get_balance: '/api/payment/balance',
+  choose_model: '/api/premium/models/choose',
   route_verdict: '/api/premium/route-verdict',
   failover_verdict: '/api/premium/failover-verdict',
   provider_reliability_verdict: '/api/premium/provider-reliability-verdict',

@@ -9,7 +9,7 @@ import {
   type Ask,
   type Provenance,
 } from '@fairfeed/contracts';
-import { judgeFreshness, notReady, Store, traceEvidence, type StoreContext } from '@fairfeed/datastore';
+import { judgeFreshness, neededDatasets, notReady, Store, traceEvidence, type StoreContext } from '@fairfeed/datastore';
 import { sealAnswer } from '@fairfeed/service-kit';
 import { z } from 'zod';
 import type { Handler } from './define-handler';
@@ -39,7 +39,7 @@ async function answer(
 ): Promise<Answer> {
   const { reads, now } = context;
   const { input, shaping } = readRequest(endpoint, ask);
-  const missing = notReady(endpoint.datasets, context.heads);
+  const missing = notReady(neededDatasets(endpoint, context.heads), context.heads);
   if (missing) throw missing;
 
   const dayAsked = endpoint.dayAsked(input);

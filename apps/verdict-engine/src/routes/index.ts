@@ -15,3 +15,4 @@ export * as agents from './agents';
 export * as web from './web';
 export * as settlements from './settlements';
 export * as deployments from './deployments';
+export * as choosing from './choosing';

@@ -19,3 +19,4 @@ export * as agents from '../agents';
 export * as web from '../web';
 export * as settlements from '../settlements';
 export * as deployments from '../deployments';
+export * as choosing from '../choosing';

@@ -69,6 +69,8 @@ export interface Endpoint<
   contentType: string;
   /** The datasets that the answer rests on. Until each has loaded, the route is a free 503. */
   datasets: readonly Dataset[];
+  /** Those of `datasets` that the route does without while all their sources are off. It then says so in `not_measured`. */
+  optional: readonly Dataset[];
   /** The freshness limit on those datasets: by default the shortest of their own. Null: none. */
   maxAgeSeconds: number | null;
   /** For a route about a span of days. Its answer carries `coverage`, and is settled once the data has been read past its end. */
@@ -113,6 +115,7 @@ export function defineEndpoint<
     example: () => ({}),
     dayAsked: (input) => (input as { as_of?: string }).as_of,
     gate: false,
+    optional: [],
     ...definition,
     method,
     datasets,

@@ -24,7 +24,13 @@ export const StackFinding = z.object({
   effect: z.enum(['block', 'hold', 'info']),
   detail: z.string(),
   replacement: z
-    .object({ kind: z.enum(['model', 'provider', 'version']), name: z.string(), why: z.string() })
+    .object({
+      kind: z.enum(['model', 'provider', 'version']),
+      name: z.string(),
+      why: z.string(),
+      deployment: DeploymentRef.optional(),
+      chosen_by: z.enum(['host', 'fairfeed']).optional().describe('For a model: who named it.'),
+    })
     .nullable(),
 });
 export type StackFinding = z.infer<typeof StackFinding>;
@@ -55,6 +61,7 @@ export const stackVerdict = defineEndpoint({
     findings: z.array(StackFinding),
     unknowns: z.array(StackUnknown),
     why: z.string(),
+    not_measured: z.array(z.string()),
   }),
   example: () => ({ query: { models: 'gpt-4o', providers: 'openai,anthropic', packages: 'langflow@1.2.0' } }),
 });

@@ -112,6 +112,8 @@ export const HarnessResult = z.object({
   score: z.number().min(0).max(100),
   reported_at: Day.nullable(),
   source_url: z.string().nullable(),
+  /** What the model wrote on one task, reasoning included, where the leaderboard says. */
+  output_tokens: z.int().positive().optional(),
 });
 export type HarnessResult = z.infer<typeof HarnessResult>;
 
@@ -119,6 +121,7 @@ export const harnessResults = defineDataset({
   name: 'harness-results',
   summary: 'The best score of each coding harness with each model.',
   record: HarnessResult,
+  upgrades: [(withoutTokens) => withoutTokens],
   key: (row) => `${row.benchmark} ${row.harness} ${row.model}`,
 });
 

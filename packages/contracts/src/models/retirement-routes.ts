@@ -95,7 +95,10 @@ export const migrationVerdict = defineEndpoint({
     deployment: DeploymentRef.nullable(),
     deprecation: DeprecationFlag,
     hosts: z.array(z.object({ provider: z.string(), status: RetirementStatus, sunset_date: z.string().nullable() })),
-    successor: MigrationSide.extend({ deployment: DeploymentRef.nullable() }).nullable(),
+    successor: MigrationSide.extend({
+      deployment: DeploymentRef.nullable(),
+      chosen_by: z.enum(['host', 'fairfeed']).describe('`fairfeed`: the host names none, so this is our choice.'),
+    }).nullable(),
     deltas: z.object({
       cost_blended_per_1m: z.number().nullable(),
       cost_pct: z.number().nullable(),

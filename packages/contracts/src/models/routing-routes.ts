@@ -4,7 +4,17 @@ import { decimal, flag, integer } from '../core/input';
 import { filled } from '../core/provenance';
 import { ProviderState, providerStatus } from '../providers/datasets';
 import { benchmarkScores, modelDeprecations, modelPrices } from './datasets';
-import { DeprecationFlag, modelParameter, Pricing, scoreCoverage, Task, taskParameter } from './rows';
+import {
+  allowPreview,
+  DeploymentRef,
+  DeprecationFlag,
+  modelParameter,
+  Pricing,
+  provisionalQuality,
+  scoreCoverage,
+  Task,
+  taskParameter,
+} from './rows';
 
 /** What any recommendation of a model rests on. */
 export const RANKING_DATASETS = [modelPrices, benchmarkScores, modelDeprecations] as const;
@@ -12,6 +22,7 @@ export const RANKING_DATASETS = [modelPrices, benchmarkScores, modelDeprecations
 const limits = {
   budget: decimal().optional().describe('The highest blended price, in USD per million tokens.'),
   min_quality: decimal({ max: 1 }).optional(),
+  allow_preview: allowPreview,
 };
 const weight = decimal({ max: 1000 }).optional();
 
@@ -22,6 +33,13 @@ const RankedModel = z.object({
   openSource: z.boolean().nullable(),
   contextWindow: z.int().nullable(),
 });
+
+const chosen = {
+  deployment: DeploymentRef.nullable().describe(
+    'Where to call it: its maker, else its cheapest host whose price is confirmed.',
+  ),
+  ...provisionalQuality,
+};
 
 export const routing = defineEndpoint({
   path: '/api/premium/routing',
@@ -44,6 +62,7 @@ export const routing = defineEndpoint({
       z.object({
         rank: z.int(),
         model: RankedModel,
+        ...chosen,
         pricing: Pricing,
         status: ProviderState,
         deprecation: DeprecationFlag,
@@ -81,6 +100,7 @@ export const routingPreview = defineEndpoint({
 export const RouteChoice = z.object({
   rank: z.int(),
   model: RankedModel,
+  ...chosen,
   pricing: Pricing,
   quality: z.object({
     task_score: z.number(),
@@ -129,6 +149,7 @@ export const routeVerdict = defineEndpoint({
   summary: 'Name the one model to use for a task right now, and say why.',
   access: paid(1, { freeSibling: '/api/preview/route-verdict' }),
   datasets: [...RANKING_DATASETS, providerStatus],
+  optional: [providerStatus],
   query: routeQuery,
   response: z.object({
     query: RouteQuery,
@@ -148,6 +169,7 @@ export const routeVerdictPreview = defineEndpoint({
   summary: 'The model to use for a task right now, without runners-up.',
   access: preview(routeVerdict.path),
   datasets: routeVerdict.datasets,
+  optional: routeVerdict.optional,
   query: routeQuery,
   response: z.object({ query: RouteQuery, verdict: RouteChoice, trust: RouteTrust }),
   example: () => ({ query: { task: 'code' } }),

@@ -1,7 +1,7 @@
 // Parameters and rows that several routes share.
 import { z } from 'zod';
 import { day } from '../core/date-input';
-import { choice, integer, text } from '../core/input';
+import { choice, flag, integer, text } from '../core/input';
 import { RATE_KINDS } from './rate-cards';
 
 export const TASKS = ['code', 'reasoning', 'creative', 'general'] as const;
@@ -11,6 +11,9 @@ export type Task = z.infer<typeof Task>;
 export const taskParameter = choice(TASKS, { coding: 'code' }).default('general').describe('What the model is for.');
 export const modelParameter = text().describe('A model or a deployment, in any spelling: `gpt-4o`, `azure/eu/gpt-4o`.');
 export const asOfParameter = day().optional().describe('Answer from what was known at the end of this day.');
+export const allowPreview = flag()
+  .default(false)
+  .describe('With `true`, preview and experimental models are ranked too.');
 export const tokenCount = integer({ max: 1e15 });
 
 /** A model at a host. `id` can be given wherever a model is named. */
@@ -72,10 +75,25 @@ export type DeprecationFlag = z.infer<typeof DeprecationFlag>;
 /** Every named benchmark, with null where the model has no score. */
 export const Scores = z.record(z.string(), z.number().nullable());
 
+/** Stands beside a quality that may be estimated. */
+export const provisionalQuality = {
+  provisional: z
+    .boolean()
+    .describe(
+      'The quality is estimated from other scores, since the model lacks an index or, for code, a SWE-bench run.',
+    ),
+  quality_interval: z
+    .object({ low: z.number(), high: z.number() })
+    .nullable()
+    .describe('Holds a provisional quality about 9 times in 10.'),
+};
+
 /** Scores lag releases, so every ranking says how far they reach. */
 export const scoreCoverage = {
   scores_as_of: z.string().nullable(),
-  unscored_newer: z.array(z.object({ model_id: z.string(), provider: z.string().nullable(), released: z.string() })),
+  unscored_newer: z.array(
+    z.object({ model_id: z.string(), provider: z.string().nullable(), released: z.string().nullable() }),
+  ),
 };
 
 export const Counts = z.record(z.string(), z.int());

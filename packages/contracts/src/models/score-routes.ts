@@ -194,7 +194,7 @@ export const compareModels = defineEndpoint({
 });
 
 const Point = z.object({ model_id: z.string(), capability: z.number(), blended_price: z.number() });
-const NamedPoint = Point.extend({ name: z.string() });
+const NamedPoint = Point.extend({ name: z.string(), provisional: z.boolean() });
 
 export const priceFrontier = defineEndpoint({
   path: '/api/premium/models/frontier',

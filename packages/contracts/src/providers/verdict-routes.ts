@@ -39,6 +39,7 @@ export const failoverVerdict = defineEndpoint({
   summary: 'Confirm trouble at a provider, and name the model to fail over to.',
   access: paid(1, { freeSibling: '/api/preview/failover-verdict' }),
   datasets: [...RANKING_DATASETS, providerStatus],
+  optional: [providerStatus],
   query: failoverQuery,
   response: z.object({
     ...failoverHeading,
@@ -47,7 +48,18 @@ export const failoverVerdict = defineEndpoint({
     failover_to: RouteChoice,
     alternatives: z.array(RouteChoice),
     same_model_hosts: z.array(
-      z.object({ provider: z.string(), providerModelId: z.string(), status: ProviderState, blended: z.number() }),
+      z.object({
+        provider: z.string(),
+        providerModelId: z.string(),
+        status: ProviderState,
+        blended: z.number(),
+        deployment: DeploymentRef.nullable(),
+        unmet: z
+          .array(z.string())
+          .describe(
+            'What the deployment in use has, and this one is not confirmed to: `region`, `context` or `needs`.',
+          ),
+      }),
     ),
     ...scoreCoverage,
     ...explained,
@@ -60,6 +72,7 @@ export const failoverPreview = defineEndpoint({
   summary: 'Where to fail over to, and why.',
   access: preview(failoverVerdict.path),
   datasets: failoverVerdict.datasets,
+  optional: failoverVerdict.optional,
   query: failoverQuery,
   response: z.object({
     ...failoverHeading,

@@ -1,6 +1,7 @@
 import { Redistribution, type Attribution, type Dataset, type Evidence, type Provenance } from '@fairfeed/contracts';
 import type { Claim } from './freshness';
 import type { LoadedHead } from './heads';
+import { isOff } from './not-ready';
 
 /** One block for several sources. It promises only what the most restricted of them does. */
 function mergeAttributions(attributions: readonly Attribution[]): Attribution {
@@ -37,7 +38,7 @@ export function traceEvidence(claim: Claim): Traced {
   const creditOf = (credited: readonly { attribution: Attribution }[]): Attribution =>
     mergeAttributions(credited.map(({ attribution }) => attribution));
 
-  const named = datasets.filter((dataset) => endpoint.datasets.includes(dataset));
+  const named = datasets.filter((dataset) => endpoint.datasets.includes(dataset) && !isOff(dataset, heads));
   const [lead = datasets[0]] = named.sort((a, b) => a.maxAgeSeconds - b.maxAgeSeconds);
   const leading = (lead && behind.get(lead)) ?? [];
   const [lookup] = reads.lookups;

@@ -1,4 +1,4 @@
-import { ApiError, type Dataset } from '@fairfeed/contracts';
+import { ApiError, type Dataset, type Endpoint } from '@fairfeed/contracts';
 import type { Heads } from './heads';
 
 /** The free 503 for data that has never loaded, or null when it all has. */
@@ -12,4 +12,18 @@ export function notReady(datasets: readonly Dataset[], heads: Heads): ApiError |
   const why = reasons.length ? `: ${reasons.slice(0, 4).join('; ')}` : '';
   const message = `There is no ${dataset.name} data yet${why}. Nothing was charged.`;
   return new ApiError('dataset_not_ready', message, { dataset: dataset.name }, { retryAfterSeconds: 60 });
+}
+
+/** Whether the operator has turned off every source of a dataset. */
+export function isOff(dataset: Dataset, heads: Heads): boolean {
+  const { sources } = heads.of(dataset);
+  return sources.length > 0 && sources.every(({ offReason }) => offReason);
+}
+
+/** The datasets that a route cannot answer without. */
+export function neededDatasets(
+  { datasets, optional }: Pick<Endpoint, 'datasets' | 'optional'>,
+  heads: Heads,
+): Dataset[] {
+  return datasets.filter((dataset) => !optional.includes(dataset) || !isOff(dataset, heads));
 }

@@ -54,6 +54,10 @@ export class DeploymentBook extends ModelIndex<PlacedListing> {
     this.hosts = new Set(rows.map(({ host }) => host));
   }
 
+  hasHost(id: string): boolean {
+    return this.hosts.has(id);
+  }
+
   /** Reads a spelling, knowing every host that a source lists. */
   read(spelling: string, known: Whereabouts = {}): DeploymentId {
     return parseDeploymentId(spelling, { ...known, isHost: (id) => this.hosts.has(id) });

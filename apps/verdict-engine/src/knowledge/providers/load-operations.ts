@@ -1,6 +1,6 @@
 import { daysAgo, endOfDay } from '@fairfeed/contracts';
 import { latencyProbes, providerIncidents, providerStatus } from '@fairfeed/contracts/providers';
-import type { Store } from '@fairfeed/datastore';
+import { isOff, type Store } from '@fairfeed/datastore';
 import type { StatusHistory } from '@fairfeed/provider-status';
 import { bodies } from '../../answering';
 import { Operations } from './operations';
@@ -10,13 +10,14 @@ export async function loadOperations(store: Store, now: Date): Promise<Operation
   const [statuses, incidents, probes] = await Promise.all([
     store.aside.all(providerStatus),
     store.aside.all(providerIncidents),
-    store.aside.find(latencyProbes, { from: daysAgo(now, 1) }),
+    store.heads.of(latencyProbes).loaded.length > 0 ? store.aside.find(latencyProbes, { from: daysAgo(now, 1) }) : [],
   ]);
   return new Operations(
     bodies(statuses),
     bodies(incidents),
     bodies(probes),
     store.aside.about(providerStatus).capturedAt,
+    isOff(providerStatus, store.heads),
   );
 }
 
@@ -30,7 +31,7 @@ export async function loadFreshOperations(store: Store, now: Date): Promise<Oper
     components: [],
     open_incidents: [],
   }));
-  return new Operations(unknown, [], [], operations.checkedAt);
+  return new Operations(unknown, [], [], operations.checkedAt, operations.isOff);
 }
 
 /** The polls and states of a range of days, up to now. */

@@ -21,12 +21,17 @@ export class Operations {
   readonly incidents: readonly TriagedIncident[];
   /** The providers with an open incident that is triaged `failover_now`. */
   readonly failingOver: readonly string[];
+  // A ranking asks these of every model, and many models share a provider.
+  private readonly found = new Map<string, ProviderStatus | null>();
+  private readonly latencies = new Map<string | null, Percentiles | null>();
 
   constructor(
     readonly statuses: readonly ProviderStatus[],
     incidents: readonly ProviderIncident[] = [],
     readonly probes: readonly LatencyProbe[] = [],
     readonly checkedAt: string | null = null,
+    /** The operator has turned the status pages off. */
+    readonly isOff: boolean = false,
   ) {
     const open = new Set(statuses.flatMap((status) => status.open_incidents.map((id) => `${status.provider} ${id}`)));
     this.incidents = incidents
@@ -38,11 +43,16 @@ export class Operations {
 
   /** A poll that could read no page at all is no fresher than none. */
   get grounds(): Grounds {
-    return this.statuses.some(({ status }) => status !== 'unknown') ? {} : { asOf: null };
+    return this.isOff || this.statuses.some(({ status }) => status !== 'unknown') ? {} : { asOf: null };
+  }
+
+  get caveats(): string[] {
+    return this.isOff ? ['Status pages are off on this service, so no outage was looked for.'] : [];
   }
 
   find(typed: string): ProviderStatus | null {
-    return findProvider(this.statuses, typed);
+    if (!this.found.has(typed)) this.found.set(typed, findProvider(this.statuses, typed));
+    return this.found.get(typed) ?? null;
   }
 
   /** The provider, or a free 404 that lists the tracked ones. */
@@ -69,8 +79,11 @@ export class Operations {
   }
 
   latencyOf(provider: string | null): Percentiles | null {
-    const answered = this.probesOf(provider).filter(({ ok }) => ok);
-    return answered.length >= FEWEST_TIMED_PROBES ? percentilesOf(answered, 'total_ms') : null;
+    if (!this.latencies.has(provider)) {
+      const answered = this.probesOf(provider).filter(({ ok }) => ok);
+      this.latencies.set(provider, answered.length >= FEWEST_TIMED_PROBES ? percentilesOf(answered, 'total_ms') : null);
+    }
+    return this.latencies.get(provider) ?? null;
   }
 }
 

@@ -1,29 +1,47 @@
 import type { DeprecationFlag, RouteChoice, Task, UsageRank } from '@fairfeed/contracts/models';
 import type { ProviderState } from '@fairfeed/contracts/providers';
+import { refOf } from '@fairfeed/model-identity';
+import type { Option } from '../choosing/option';
+import { ranked } from '../choosing/ranking';
+import { meets } from '../choosing/requirements';
+import type { Shelf } from '../choosing/shelf';
+import type { Verbosity } from '../choosing/verbosity';
+import type { Doubts } from '../models/doubts';
+import { isPreview } from '../models/model-kinds';
 import type { Operations } from '../providers/operations';
 import { type Catalog, type ListedModel, type ListedPrice, sourcesOf } from '../models/catalog';
 import { flagOn, isWithdrawn } from '../models/retirements';
-import type { Capability, Rating } from '../scores/capability';
-import type { ScoreCoverage } from '../scores/score-coverage';
+import { type Capability, provisionalOf, type Rating } from '../scores/capability';
+import { provisionalCaveats, scoreCaveats, type ScoreCoverage } from '../scores/score-coverage';
 
 /** Everything that a recommendation of a model weighs. */
 export interface Market {
   catalog: Catalog;
   capability: Capability;
   coverage: ScoreCoverage;
+  shelf: Shelf;
+  verbosity: Verbosity;
+  doubts: Doubts;
   operations: Operations;
   usage: readonly UsageRank[];
   isListable(priceSource: string): boolean;
 }
 
-export interface Candidate {
+/** A model on sale, as the data has it. */
+interface Listing {
   listed: ListedModel;
   model: RouteChoice['model'];
+  home: Option | null;
+  isPreview: boolean;
   rating: Rating;
   price: ListedPrice;
+  sources: readonly string[];
   deprecation: DeprecationFlag;
-  quality: number;
   cost: number;
+}
+
+export interface Candidate extends Listing {
+  quality: number;
   /** The tracked provider whose status and latency count. Null where the maker does not sell the model itself. */
   seller: string | null;
   status: ProviderState;
@@ -48,41 +66,47 @@ export function weigh(parts: readonly (readonly [weight: number, value: number |
   return total > 0 ? measured.reduce((sum, [weight, value]) => sum + weight * (value ?? 0), 0) / total : 0;
 }
 
+/** Where to call a model: at its maker, else at the cheapest host that a choice would accept. */
+function homeOf(listed: ListedModel, rating: Rating, { shelf }: Market, today: string): Option | null {
+  if (listed !== rating.variants[0].listed) return null;
+  const usable = shelf
+    .optionsOf(rating, today)
+    .filter((option) => meets(option, { task: 'general', allowPreview: true }));
+  const atMaker = usable.filter(({ deployment }) => deployment.host === listed.maker?.host);
+  const lasting = usable.filter(({ notice }) => !notice);
+  const bids = ([atMaker, lasting].find(({ length }) => length) ?? usable).map((option) => ({
+    option,
+    merit: 0,
+    cost: option.blended ?? Infinity,
+  }));
+  return ranked(bids, 'cost')[0]?.option ?? null;
+}
+
 /** Null for a model that nobody should be sent to: one that is shut down, or that no maker or host prices. */
-export function candidateFor(
-  listed: ListedModel,
-  rating: Rating,
-  { market, task, today }: { market: Market; task: Task; today: string },
-): Candidate | null {
-  const { catalog, operations } = market;
+function listingOf(listed: ListedModel, rating: Rating, market: Market, today: string): Listing | null {
+  const { catalog } = market;
   const price = catalog.book.priceOf(listed);
   const notice = catalog.retirementOf(listed);
   if (!price || price.basis === 'reseller_median' || isWithdrawn(today, notice)) return null;
-  if (!sourcesOf(price.offers).every(market.isListable)) return null;
-
   const { id, name, provider, openSource, contextWindow } = catalog.profile(listed);
-  const seller =
-    price.basis === 'maker' && listed.maker ? (operations.find(listed.maker.host)?.provider ?? null) : null;
   return {
     listed,
     model: { id, name, provider, openSource, contextWindow },
+    home: homeOf(listed, rating, market, today),
+    isPreview: isPreview(id),
     rating,
     price,
+    sources: sourcesOf(price.offers),
     deprecation: flagOn(today, notice),
-    quality: rating.quality[task],
     cost: costScore(price.blended),
-    seller,
-    status: operations.stateOf(seller),
-    p95Ms: operations.latencyOf(seller)?.p95 ?? null,
-    usage: market.usage.find((row) => catalog.find(row.model) === listed) ?? null,
   };
 }
 
 /** Each scored model once, under its plainest name that is still on sale. */
-export function candidatesFor(market: Market, task: Task, today: string): Candidate[] {
-  return market.capability.ratings.flatMap((rating) => {
+function listingsOn(market: Market, today: string): Listing[] {
+  return market.shelf.ratings.flatMap((rating) => {
     const variants = rating.variants.flatMap(
-      ({ listed }) => (listed && candidateFor(listed, rating, { market, task, today })) ?? [],
+      ({ listed }) => (listed && listingOf(listed, rating, market, today)) ?? [],
     );
     // A variant does not outlive the model whose name it extends.
     const plainest = rating.variants[0].listed;
@@ -91,17 +115,92 @@ export function candidatesFor(market: Market, task: Task, today: string): Candid
   });
 }
 
-export function withinLimits(candidate: Candidate, limits: { budget?: number; min_quality?: number }): boolean {
+/** The listings depend only on the data and the day, and go when the shelf does. */
+const keptListings = new WeakMap<Shelf, { day: string; listings: readonly Listing[] }>();
+
+/** Adds what changes from minute to minute. Null where a paid list may not quote the price. */
+function asCandidate(
+  listing: Listing,
+  { operations, usage, catalog, isListable }: Market,
+  task: Task,
+): Candidate | null {
+  const { listed, model, home, isPreview, rating, price, sources, deprecation, cost } = listing;
+  if (!sources.every(isListable)) return null;
+  const seller =
+    price.basis === 'maker' && listed.maker ? (operations.find(listed.maker.host)?.provider ?? null) : null;
+  // Spreading the listing here would take most of a request's time.
+  return {
+    listed,
+    model,
+    home,
+    isPreview,
+    rating,
+    price,
+    sources,
+    deprecation,
+    cost,
+    quality: rating.quality[task],
+    seller,
+    status: operations.stateOf(seller),
+    p95Ms: operations.latencyOf(seller)?.p95 ?? null,
+    usage: usage.find((row) => catalog.find(row.model) === listed) ?? null,
+  };
+}
+
+export function candidateFor(
+  listed: ListedModel,
+  rating: Rating,
+  { market, task, today }: { market: Market; task: Task; today: string },
+): Candidate | null {
+  const listing = listingOf(listed, rating, market, today);
+  return listing && asCandidate(listing, market, task);
+}
+
+export function candidatesFor(market: Market, task: Task, today: string): Candidate[] {
+  let kept = keptListings.get(market.shelf);
+  if (kept?.day !== today) keptListings.set(market.shelf, (kept = { day: today, listings: listingsOn(market, today) }));
+  return kept.listings.map((listing) => asCandidate(listing, market, task)).filter((candidate) => candidate !== null);
+}
+
+export interface Limits {
+  budget?: number;
+  min_quality?: number;
+  allow_preview?: boolean;
+}
+
+export function withinLimits(candidate: Candidate, limits: Limits): boolean {
   return candidate.price.blended <= (limits.budget ?? Infinity) && candidate.quality >= (limits.min_quality ?? 0);
 }
 
+/** Whether a model may be recommended to somebody who did not name it. */
+export function isRecommendable({ quality, isPreview }: Candidate, { allow_preview }: Limits): boolean {
+  return quality > 0 && (!isPreview || !!allow_preview);
+}
+
+/** The fields that every recommendation of a model has from the chooser. */
+export function chosenOf(
+  { home, rating }: Candidate,
+  task: Task,
+): Pick<RouteChoice, 'deployment' | 'provisional' | 'quality_interval'> {
+  return { deployment: home && refOf(home.deployment), ...provisionalOf(rating, task) };
+}
+
 /** What a ranking of these candidates had no measurement for. */
-export function unmeasuredAmong(candidates: readonly Candidate[]): string[] {
+export function unmeasuredAmong(
+  candidates: readonly Candidate[],
+  task: Task,
+  { operations, coverage }: Market,
+): string[] {
   const namesOf = (lacks: (candidate: Candidate) => boolean): string =>
     candidates.flatMap((candidate) => (lacks(candidate) ? candidate.model.id : [])).join(', ');
   const [noLatency, noStatus] = [namesOf(({ p95Ms }) => p95Ms === null), namesOf(({ status }) => status === 'unknown')];
   return [
     ...(noLatency ? [`No latency was measured for ${noLatency}, so its weight is shared out.`] : []),
-    ...(noStatus ? [`No status page could be read for ${noStatus}.`] : []),
+    ...(noStatus && !operations.isOff ? [`No status page could be read for ${noStatus}.`] : operations.caveats),
+    ...provisionalCaveats(
+      candidates.map(({ rating }) => rating),
+      task,
+    ),
+    ...scoreCaveats(task, coverage),
   ];
 }

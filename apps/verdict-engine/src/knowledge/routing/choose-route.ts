@@ -1,19 +1,27 @@
 import { round } from '@fairfeed/contracts';
 import type { RouteChoice, Task } from '@fairfeed/contracts/models';
+import { SHARE_OF_BEST_QUALITY } from '../choosing/ranking';
 import { pricingOf } from '../models/catalog';
-import { AVAILABILITY, type Candidate, latencyScore, type Market, weigh, withinLimits } from './candidates';
+import {
+  AVAILABILITY,
+  type Candidate,
+  chosenOf,
+  isRecommendable,
+  latencyScore,
+  type Limits,
+  type Market,
+  weigh,
+  withinLimits,
+} from './candidates';
 
-export interface RouteRules {
+export interface RouteRules extends Limits {
   task: Task;
   require_operational: boolean;
   exclude_deprecated: boolean;
   max_latency_p95_ms?: number;
-  budget?: number;
-  min_quality?: number;
   excludedProviders?: readonly string[];
 }
 
-const SHARE_OF_BEST_QUALITY = 0.9;
 const USAGE_BONUS = 0.05;
 
 /** Why the rules turn a candidate away, or null if they do not. */
@@ -45,20 +53,26 @@ function scoreOf(candidate: Candidate, discount: number): number {
 
 /** The allowed candidates within 90% of their best quality, so that a low price never buys a weak model the verdict. */
 export function shortlist(candidates: readonly Candidate[], rules: RouteRules, market: Market): Candidate[] {
-  const allowed = candidates.filter((candidate) => !objectionTo(candidate, rules, market));
+  const allowed = candidates.filter(
+    (candidate) => isRecommendable(candidate, rules) && !objectionTo(candidate, rules, market),
+  );
   const floor = SHARE_OF_BEST_QUALITY * Math.max(...allowed.map(({ quality }) => quality));
   const discount = market.capability.discount(rules.task);
-  return allowed.filter(({ quality }) => quality >= floor).sort((a, b) => scoreOf(b, discount) - scoreOf(a, discount));
+  return allowed
+    .filter(({ quality }) => quality >= floor)
+    .map((candidate) => ({ candidate, score: scoreOf(candidate, discount) }))
+    .sort((a, b) => b.score - a.score)
+    .map(({ candidate }) => candidate);
 }
 
 function explain({ model, quality, price, seller, status, p95Ms, rating }: Candidate, task: Task): string {
   const swe = rating.swe === null ? 'no SWE-bench run' : `SWE-bench Verified ${round(rating.swe, 1)}%`;
-  const scores = `ECI ${round(rating.eci, 1)}${task === 'code' ? `, ${swe}` : ''}`;
+  const scores = `${rating.estimate ? 'estimated ' : ''}ECI ${round(rating.eci, 1)}${task === 'code' ? `, ${swe}` : ''}`;
   const state = status === 'unknown' ? 'Its status is unknown' : `${seller} is ${status}`;
   const latency = p95Ms === null ? 'latency was not measured' : `its p95 latency is ${p95Ms} ms`;
   const proxy = task === 'creative' ? ' The general index is a proxy for creative work.' : '';
   return (
-    `${model.name} has quality ${round(quality, 2)} of 1 for ${task} (${scores}) ` +
+    `${model.name} has ${rating.grades[task].interval ? 'provisional ' : ''}quality ${round(quality, 2)} of 1 for ${task} (${scores}) ` +
     `at ${price.blended} USD per million tokens blended. ${state}, and ${latency}.${proxy}`
   );
 }
@@ -74,6 +88,7 @@ export function describeChoices(candidates: readonly Candidate[], task: Task, ma
     return {
       rank: place + 1,
       model: candidate.model,
+      ...chosenOf(candidate, task),
       pricing: pricingOf(candidate.price),
       quality: {
         task_score: round(candidate.quality, 4),

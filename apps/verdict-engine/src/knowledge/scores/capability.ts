@@ -1,12 +1,13 @@
-import { groupBy, mean, round } from '@fairfeed/contracts';
+import { mean, round } from '@fairfeed/contracts';
 import { benchmarkScores, ECI, type BenchmarkEntry, type Task } from '@fairfeed/contracts/models';
 import type { Basis } from '@fairfeed/datastore';
-import { parseModelName } from '@fairfeed/model-identity';
+import { codePoints, generalPoints, type Points } from './code-points';
+import { type Contender, indexedIn, provisionalIn, SWE_BENCH } from './contenders';
+import type { OtherScores } from './other-scores';
 import type { Scorebook, ScoredModel } from './scorebook';
 
-export const METHODOLOGY_VERSION = '1';
+export const METHODOLOGY_VERSION = '2';
 
-const SWE_BENCH = 'swe_bench';
 const POINTS_TO_ZERO_QUALITY = 40;
 const CONTAMINATION_FACTOR = { low: 1, medium: 0.92, high: 0.78 };
 const STATUS_FACTOR = { active: 1, saturated: 0.85, deprecated: 0.7 };
@@ -14,59 +15,60 @@ const RISKS = ['high', 'medium', 'low'] as const;
 
 const inputsOf = (task: Task): string[] => (task === 'code' ? [ECI, SWE_BENCH] : [ECI]);
 
-/** One scored model, with every name under which Epoch lists it (`-customtools`, `-turbo`, a preview). */
-export interface Contender {
-  /** The plainest name first. */
-  variants: readonly [ScoredModel, ...ScoredModel[]];
-  eci: number;
-  swe: number | null;
-  released: string | null;
+/** How good a model is at a task, from 0 to 1. */
+export interface Grade {
+  quality: number;
+  /** The same before it is cut at 0 and 1, so that it still orders the models that pass the best indexed one. */
+  merit: number;
+  /** Where the quality is provisional: the range that should hold it 9 times in 10. */
+  interval: [low: number, high: number] | null;
 }
 
 export interface Rating extends Contender {
+  grades: Record<Task, Grade>;
   quality: Record<Task, number>;
   index: number;
+  /** Among the indexed models. For a provisional one, the place that it would take. */
   rank: number;
 }
 
-function contendersIn(scorebook: Scorebook): Contender[] {
-  const indexed = scorebook.models.filter((model) => model.scores.has(ECI) && !parseModelName(model.id).rolling);
-  const sameModel = (model: ScoredModel): string => {
-    const row = model.scores.get(ECI);
-    return `${row?.name ?? model.id} ${row?.score}`;
+const clamp = (value: number): number => Math.min(1, Math.max(0, value));
+
+/** Only an indexed model sets the top of the scale, so that a provisional one moves no other's quality. */
+function graderBy(
+  pointsOf: (contender: Contender) => Points,
+  indexed: readonly Contender[],
+): (contender: Contender) => Grade {
+  const best = Math.max(...indexed.map((contender) => pointsOf(contender).value));
+  const meritOf = (points: number): number => 1 - (best - points) / POINTS_TO_ZERO_QUALITY;
+  return (contender) => {
+    const { value, margin } = pointsOf(contender);
+    return {
+      quality: clamp(meritOf(value)),
+      merit: meritOf(value),
+      interval: margin === null ? null : [clamp(meritOf(value - margin)), clamp(meritOf(value + margin))],
+    };
   };
-  return [...groupBy(indexed, sameModel).values()].flatMap((group) => {
-    const [first, ...others] = group.sort((a, b) => Number(!a.listed) - Number(!b.listed) || a.id.length - b.id.length);
-    const row = first?.scores.get(ECI);
-    if (!first || !row) return [];
-    const runs = group
-      .flatMap((model) => model.scores.get(SWE_BENCH) ?? [])
-      .filter(({ source }) => source === 'epoch-benchmarks');
-    const swe = runs.length > 0 ? Math.max(...runs.map(({ score }) => score)) : null;
-    return { variants: [first, ...others], eci: row.score, swe, released: row.released };
-  });
 }
 
-function deviation(values: readonly number[]): number {
-  const centre = mean(values);
-  return Math.sqrt(mean(values.map((value) => (value - centre) ** 2)));
+/** The fields that mark an estimated quality. */
+export function provisionalOf(
+  { grades }: Rating,
+  task: Task,
+): { provisional: boolean; quality_interval: { low: number; high: number } | null } {
+  const { interval } = grades[task];
+  return {
+    provisional: !!interval,
+    quality_interval: interval && { low: round(interval[0], 4), high: round(interval[1], 4) },
+  };
 }
 
-/** The mean of the ECI and SWE-bench on the ECI's scale. No run counts as the worst run, so nobody gains by it. */
-function codePoints(all: readonly Contender[]): (contender: Contender) => number {
-  const swes = all.flatMap(({ swe }) => swe ?? []);
-  const ecis = all.flatMap(({ swe, eci }) => (swe === null ? [] : eci));
-  if (!(deviation(swes) > 0)) return ({ eci }) => eci;
-  const [sweMean, eciMean, scale] = [mean(swes), mean(ecis), deviation(ecis) / deviation(swes)];
-  const rescale = (swe: number): number => eciMean + (swe - sweMean) * scale;
-  const worst = rescale(Math.min(...swes));
-  return ({ eci, swe }) => (eci + (swe === null ? Math.min(eci, worst) : rescale(swe))) / 2;
-}
-
-/** How capable each model with an ECI is, by task. */
+/** How capable each scored model is, by task. */
 export class Capability {
-  /** Best first. */
+  /** The models that Epoch has indexed, best first. */
   readonly ratings: readonly Rating[];
+  /** The listed models whose index is estimated, best first. */
+  readonly provisional: readonly Rating[];
   /** The release date of the newest model that has an index. */
   readonly scoresAsOf: string | null;
   private readonly byModel: Map<ScoredModel, Rating>;
@@ -74,30 +76,44 @@ export class Capability {
   constructor(
     readonly scorebook: Scorebook,
     readonly registry: readonly BenchmarkEntry[],
+    others: OtherScores = new Map(),
   ) {
-    const all = contendersIn(scorebook).sort((a, b) => b.eci - a.eci);
-    const qualityBy = (points: (contender: Contender) => number): ((contender: Contender) => number) => {
-      const best = Math.max(...all.map(points));
-      return (contender) => Math.max(0, 1 - (best - points(contender)) / POINTS_TO_ZERO_QUALITY);
+    const bestFirst = (a: Contender, b: Contender): number => b.eci - a.eci;
+    const indexed = indexedIn(scorebook, others).sort(bestFirst);
+    const [generalOf, codeOf] = [graderBy(generalPoints, indexed), graderBy(codePoints(indexed), indexed)];
+    const rate = (contender: Contender, place: number): Rating => {
+      const [general, code] = [generalOf(contender), codeOf(contender)];
+      const { quality } = general;
+      return {
+        ...contender,
+        grades: { general, reasoning: general, creative: general, code },
+        quality: { general: quality, reasoning: quality, creative: quality, code: code.quality },
+        index: round(100 * quality * this.discount('general'), 1),
+        rank: place + 1,
+      };
     };
-    const [generalOf, codeOf] = [qualityBy(({ eci }) => eci), qualityBy(codePoints(all))];
-
-    this.ratings = all.map((contender, place) => {
-      const general = generalOf(contender);
-      const quality = { general, reasoning: general, creative: general, code: codeOf(contender) };
-      return { ...contender, quality, index: round(100 * general * this.discount('general'), 1), rank: place + 1 };
-    });
+    this.ratings = indexed.map(rate);
+    this.provisional = provisionalIn(scorebook, others, indexed)
+      .sort(bestFirst)
+      .map((contender) => rate(contender, indexed.filter(({ eci }) => eci > contender.eci).length));
     this.byModel = new Map(this.ratings.flatMap((rating) => rating.variants.map((model) => [model, rating] as const)));
     this.scoresAsOf =
-      all
+      indexed
         .flatMap(({ released }) => released ?? [])
         .sort()
         .at(-1) ?? null;
   }
 
+  /** Null for a model that Epoch has not indexed. */
   ratingOf(spelling: string): Rating | null {
     const model = this.scorebook.find(spelling, ECI);
     return (model && this.byModel.get(model)) ?? null;
+  }
+
+  /** The model's rating, or else its provisional one. */
+  anyRatingOf(spelling: string): Rating | null {
+    const listed = this.scorebook.catalog.find(spelling);
+    return this.ratingOf(spelling) ?? this.provisional.find(({ variants }) => variants[0].listed === listed) ?? null;
   }
 
   /** The same for every model, whichever scores it has. */

@@ -37,7 +37,7 @@ export class Scorebook {
 
   constructor(
     rows: readonly BenchmarkScore[],
-    private readonly catalog: Catalog,
+    readonly catalog: Catalog,
   ) {
     for (const [key, group] of groupBy(rows, (row) => this.keyOf(row.model))) {
       const spelling = group.map((row) => row.model).reduce((a, b) => (a < b ? a : b));

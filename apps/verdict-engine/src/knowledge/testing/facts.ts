@@ -1,7 +1,14 @@
 // Small hand-made facts for the tests of the verdicts.
-import type { BenchmarkEntry, BenchmarkScore, ModelListing, RetirementNotice } from '@fairfeed/contracts/models';
+import type {
+  BenchmarkEntry,
+  BenchmarkScore,
+  ModelListing,
+  RateListing,
+  RetirementNotice,
+} from '@fairfeed/contracts/models';
 import type { LatencyProbe, ProviderIncident, ProviderState, ProviderStatus } from '@fairfeed/contracts/providers';
 import { parseModelName, PriceBook } from '@fairfeed/model-identity';
+import { Shelf } from '../choosing/shelf';
 import { Operations } from '../providers/operations';
 import { Catalog } from '../models/catalog';
 import type { Market } from '../routing/candidates';
@@ -19,6 +26,32 @@ export function listing(
 ): ModelListing {
   const unstated = { context_window: null, features: [], name: null, family: null, released: null, open_weights: null };
   return { source: 'litellm', host, model, lineage: parseModelName(model).lineage, input, output, ...unstated };
+}
+
+/** A deployment with a context of 200,000 tokens, and tools. */
+export function card(
+  host: string,
+  model: string,
+  input: number,
+  output: number = input,
+  more: Partial<RateListing> = {},
+): RateListing {
+  const { lineage } = parseModelName(model);
+  const usual = {
+    mode: 'chat',
+    rules: [{ rates: { input, output } }],
+    context: 200_000,
+    features: ['tools'],
+  } satisfies Partial<RateListing>;
+  return { source: 'litellm', host, provider: host, model, lineage, ...usual, ...more };
+}
+
+/** The list prices that go with some rate cards. */
+export function listingsOf(cards: readonly RateListing[]): ModelListing[] {
+  return cards.map(({ host, model, rules: [rule], open_weights = null }) => ({
+    ...listing(host, model, rule?.rates.input ?? null, rule?.rates.output ?? null),
+    open_weights,
+  }));
 }
 
 export function notice(
@@ -95,24 +128,32 @@ export function probe(provider: LatencyProbe['provider'], totalMs: number, httpS
   return { provider, model: 'tiny', ok: httpStatus === 200, http_status: httpStatus, ...timing };
 }
 
-export function catalogOf(listings: ModelListing[], notices: RetirementNotice[] = []): Catalog {
-  return new Catalog(new PriceBook(listings), notices);
+export function catalogOf(
+  listings: ModelListing[],
+  notices: RetirementNotice[] = [],
+  cards: RateListing[] = [],
+): Catalog {
+  return new Catalog(new PriceBook(listings), notices, [], cards);
 }
 
 export function marketOf(facts: {
   listings: ModelListing[];
   scores?: BenchmarkScore[];
   notices?: RetirementNotice[];
+  cards?: RateListing[];
   registry?: BenchmarkEntry[];
   operations?: Operations;
 }): Market {
   const { listings, scores = [], notices = [], registry = [], operations = new Operations([]) } = facts;
-  const catalog = catalogOf(listings, notices);
+  const catalog = catalogOf(listings, notices, facts.cards);
   const capability = new Capability(new Scorebook(scores, catalog), registry);
   return {
     catalog,
     capability,
     coverage: scoreCoverage(catalog, capability),
+    shelf: new Shelf(catalog, capability),
+    verbosity: new Map(),
+    doubts: new Set(),
     operations,
     usage: [],
     isListable: () => true,

@@ -1,6 +1,6 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { freshnessReport } from '@fairfeed/contracts/discovery';
-import { judgeFreshness, notReady, Reads } from '@fairfeed/datastore';
+import { judgeFreshness, neededDatasets, notReady, Reads } from '@fairfeed/datastore';
 import { billable, defineHandler } from '../../answering';
 
 export const freshnessReportHandler = defineHandler(freshnessReport, {
@@ -18,7 +18,7 @@ export const freshnessReportHandler = defineHandler(freshnessReport, {
         const reads = new Reads();
         for (const dataset of endpoint.datasets) reads.note(dataset, true);
         const { as_of, fresh } = judgeFreshness({ endpoint, heads, reads }, now).freshness;
-        const ready = !notReady(endpoint.datasets, heads);
+        const ready = !notReady(neededDatasets(endpoint, heads), heads);
         return {
           endpoint: endpoint.path,
           credits: endpoint.access.credits,

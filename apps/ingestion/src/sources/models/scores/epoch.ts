@@ -15,6 +15,13 @@ const OWN_RUNS = {
   frontiermath: 'frontiermath.csv',
   frontiermath_v2: 'frontiermath_tiers_1_3_v2.csv',
 };
+/** More of its own runs, which only help to estimate an index. An archive may lack them. */
+const FURTHER_RUNS = {
+  frontiermath_tier_4: 'frontiermath_tier_4.csv',
+  mock_aime: 'otis_mock_aime_2024_2025.csv',
+  simpleqa_verified: 'simpleqa_verified.csv',
+  chess_puzzles: 'chess_puzzles.csv',
+};
 const INDEX_BY_VERSION = 'epoch_capabilities_index.csv';
 const INDEX_BY_NAME = 'eci_scores.csv';
 const VERSIONS = 'model_metadata.csv';
@@ -73,7 +80,12 @@ export const epochBenchmarks = defineSource({
   conditional: true,
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot, part }) {
-    const tables = await readEpochTables(http, [...Object.values(OWN_RUNS), INDEX_BY_VERSION, INDEX_BY_NAME, VERSIONS]);
+    const tables = await readEpochTables(http, [
+      ...Object.values({ ...OWN_RUNS, ...FURTHER_RUNS }),
+      INDEX_BY_VERSION,
+      INDEX_BY_NAME,
+      VERSIONS,
+    ]);
     const store = (benchmark: string, runs: z.infer<typeof ScoredRun>[]): Promise<void> => {
       const scores = bestFirst(atLeastOne(runs, `${benchmark} in ${EPOCH_ARCHIVE}`));
       const records = scores.map((run) => ({
@@ -86,7 +98,8 @@ export const epochBenchmarks = defineSource({
     };
     // Every ranking rests on the index, so an archive without it must not renew their freshness.
     await store(ECI, keepValid(IndexRun, runsIn(indexRows(tables), 'eci score')));
-    for (const [benchmark, file] of Object.entries(OWN_RUNS)) {
+    const further = Object.entries(FURTHER_RUNS).filter(([, file]) => tables.has(file));
+    for (const [benchmark, file] of [...Object.entries(OWN_RUNS), ...further]) {
       // The second version has other problems, and so its own id. The first is then no longer renewed, and goes stale.
       if (benchmark === (tables.has(OWN_RUNS.frontiermath_v2) ? 'frontiermath' : 'frontiermath_v2')) continue;
       await part(file, () => store(benchmark, keepValid(ScoredRun, runsIn(tables.get(file) ?? [], 'mean score'))));

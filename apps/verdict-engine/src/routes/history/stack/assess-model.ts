@@ -1,6 +1,7 @@
 import { dayOf } from '@fairfeed/contracts';
 import type { StackFinding } from '@fairfeed/contracts/history';
-import { identifyHost, isBareName, parseModelName } from '@fairfeed/model-identity';
+import { identifyHost, isBareName, refOf } from '@fairfeed/model-identity';
+import { substituteFor } from '../../../knowledge/choosing/substitute';
 import { describePriceChange } from '../../../knowledge/models/events';
 import type { Catalog } from '../../../knowledge/models/catalog';
 import { changesAt } from '../../../knowledge/models/deployment-changes';
@@ -16,23 +17,28 @@ const HOLD_PRICE_RISE = 1.2;
 
 export interface ModelFacts extends ModelHistory {
   market: Market;
+  today: string;
   /** Models on sale from healthy providers, the best route first. */
   routes: readonly Candidate[];
 }
 
-/** The cheapest model that scores at least as well; where this one has no score, the best route. */
-function substituteFor(id: string, { routes }: ModelFacts, below: number = Infinity): StackFinding['replacement'] {
-  const isSame = ({ listed }: Candidate): boolean => parseModelName(listed.id).lineage === parseModelName(id).lineage;
-  const quality = routes.find(isSame)?.quality;
-  const others = routes.filter((route) => !isSame(route) && route.price.blended < below);
-  const pick =
-    quality === undefined
-      ? others[0]
-      : others.filter((route) => route.quality >= quality).sort((a, b) => a.price.blended - b.price.blended)[0];
-  if (!pick) return null;
-  const ground =
-    quality === undefined ? 'The best general route now' : 'The cheapest model that scores at least as well';
-  return { kind: 'model', name: pick.listed.id, why: `${ground}, at ${pick.price.blended} USD per million tokens.` };
+type Replacement = StackFinding['replacement'];
+
+/** A bare name is answered with a bare name, as long as that means the same deployment. */
+function ourChoice(fate: ModelFate, { market, today }: ModelFacts, below?: number): Replacement {
+  const substitute = substituteFor(fate, market, today, below);
+  if (!substitute) return null;
+  const { deployment } = substitute.option;
+  const isBare = isBareName(fate.asked) && deployment.host === deployment.model.maker?.host && !deployment.region;
+  const name = isBare ? deployment.model.id : deployment.id;
+  return { kind: 'model', name, deployment: refOf(deployment), chosen_by: 'fairfeed', why: substitute.why };
+}
+
+/** For a model that has left the lists, and of which nothing is known any more. */
+function bestRoute({ routes: [route] }: ModelFacts): Replacement {
+  if (!route) return null;
+  const why = `The best general route now, at ${route.price.blended} USD per million tokens.`;
+  return { kind: 'model', name: route.listed.id, chosen_by: 'fairfeed', why };
 }
 
 function retirementOf(fate: ModelFate, facts: ModelFacts): StackFinding[] {
@@ -47,13 +53,18 @@ function retirementOf(fate: ModelFate, facts: ModelFacts): StackFinding[] {
       effect: daysLeft <= 0 ? 'block' : daysLeft <= HOLD_DAYS ? 'hold' : 'info',
       detail: describeFate(fate),
       replacement: fate.successor
-        ? { kind: 'model', name: fate.successor, why: `The successor that ${fate.notice.host} names.` }
-        : substituteFor(fate.id, facts),
+        ? {
+            kind: 'model',
+            name: fate.successor,
+            chosen_by: 'host',
+            why: `The successor that ${fate.notice.host} names.`,
+          }
+        : ourChoice(fate, facts),
     }),
   ];
 }
 
-function priceFinding(change: PriceChange, facts: ModelFacts): StackFinding[] {
+function priceFinding(change: PriceChange, fate: ModelFate | null, facts: ModelFacts): StackFinding[] {
   const common = { subject: change.model.id, detail: `${dayOf(change.at)}: ${describePriceChange(change)}` };
   const mark = change.at.toISOString();
   if (change.kind === 'removed')
@@ -62,12 +73,12 @@ function priceFinding(change: PriceChange, facts: ModelFacts): StackFinding[] {
         ...common,
         kind: 'delisting',
         effect: 'hold',
-        replacement: substituteFor(common.subject, facts),
+        replacement: (fate && ourChoice(fate, facts)) ?? bestRoute(facts),
       }),
     ];
   if (change.kind !== 'repriced') return [];
   const { from, to } = change;
-  const replacement = to.blended > from.blended ? substituteFor(common.subject, facts, to.blended) : null;
+  const replacement = fate && to.blended > from.blended ? ourChoice(fate, facts, to.blended) : null;
   return [
     finding(mark, {
       ...common,
@@ -108,7 +119,7 @@ export function assessModel(spelling: string, fate: ModelFate | null, facts: Mod
   return {
     findings: [
       ...(fate ? retirementOf(fate, facts) : []),
-      ...standing.flatMap((change) => priceFinding(change, facts)),
+      ...standing.flatMap((change) => priceFinding(change, fate, facts)),
     ],
   };
 }

@@ -16,7 +16,8 @@ function healthyAlternative(provider: string, routes: readonly Candidate[]): Sta
 
 export function assessProvider(typed: string, operations: Operations, routes: readonly Candidate[]): Assessment {
   const provider = operations.find(typed)?.provider;
-  if (!provider) return { unknown: { kind: 'provider', subject: typed, reason: 'This provider is not tracked.' } };
+  const untracked = operations.isOff ? 'Status pages are off on this service.' : 'This provider is not tracked.';
+  if (!provider) return { unknown: { kind: 'provider', subject: typed, reason: untracked } };
   const { status, incident } = troubleAt(provider, operations);
   if (status === 'unknown')
     return { unknown: { kind: 'provider', subject: provider, reason: 'Its status page could not be read.' } };

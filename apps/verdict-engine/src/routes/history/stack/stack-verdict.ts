@@ -3,6 +3,7 @@ import { stackVerdict } from '@fairfeed/contracts/history';
 import { modelDeprecations, modelPrices } from '@fairfeed/contracts/models';
 import { providerStatus } from '@fairfeed/contracts/providers';
 import { PACKAGE_SECURITY_DATA, readPin } from '@fairfeed/contracts/security';
+import { isOff } from '@fairfeed/datastore';
 import { billable, defineHandler } from '../../../answering';
 import { loadModelHistory } from '../../../knowledge/models/model-history';
 import { candidatesFor } from '../../../knowledge/routing/candidates';
@@ -26,7 +27,7 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
     // The answer rests only on the data that its lists call for.
     store.require([
       ...(models.length ? [modelPrices, modelDeprecations] : []),
-      ...(providers.length ? [providerStatus] : []),
+      ...(providers.length && !isOff(providerStatus, store.heads) ? [providerStatus] : []),
       ...(packages.length ? PACKAGE_SECURITY_DATA : []),
     ]);
     const pins = packages.map((typed) => readPin(typed));
@@ -38,7 +39,7 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
       to: now,
     });
     const routes = shortlist(candidatesFor(market, ROUTE_RULES.task, dayOf(now)), ROUTE_RULES, market);
-    return { security, served: { market, ...history, routes } };
+    return { security, served: { market, ...history, routes, today: dayOf(now) } };
   },
   decide({ models, providers, packages }, { security, served }, now) {
     const placed = models.flatMap((model) =>
@@ -72,6 +73,7 @@ export const stackVerdictHandler = defineHandler(stackVerdict, {
       findings,
       unknowns,
       why: block || hold ? `${findings[0]?.subject}: ${findings[0]?.detail}` : short,
+      not_measured: served?.market.operations.caveats ?? [],
     });
   },
 });

@@ -2,9 +2,10 @@ import { dayOf } from '@fairfeed/contracts';
 import { deprecationTimeline, listDeprecations, migrationVerdict } from '@fairfeed/contracts/models';
 import type { Store } from '@fairfeed/datastore';
 import { billable, billableIf, defineHandler } from '../../../answering';
+import { shelfView } from '../../../knowledge/choosing/views';
 import type { Catalog } from '../../../knowledge/models/catalog';
 import { loadDoubts } from '../../../knowledge/models/doubts';
-import { catalogView, scoresView } from '../../../knowledge/models/views';
+import { catalogView } from '../../../knowledge/models/views';
 import { buildTimeline, deprecationOf, noticesOf } from './deprecations';
 import { decideMigration } from './migration-verdict';
 
@@ -32,6 +33,6 @@ export const deprecationTimelineHandler = defineHandler(deprecationTimeline, {
 });
 
 export const migrationHandler = defineHandler(migrationVerdict, {
-  load: async (_input, store) => ({ ...(await store.aside.view(scoresView)), doubts: await loadDoubts(store.aside) }),
+  load: async (_input, store) => ({ ...(await store.aside.view(shelfView)), doubts: await loadDoubts(store.aside) }),
   decide: (input, facts, now) => billable(decideMigration(input, facts, dayOf(now))),
 });

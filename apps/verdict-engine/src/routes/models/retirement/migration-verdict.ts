@@ -8,6 +8,8 @@ import {
   refOf,
   type Variant,
 } from '@fairfeed/model-identity';
+import type { Shelf } from '../../../knowledge/choosing/shelf';
+import { substituteFor } from '../../../knowledge/choosing/substitute';
 import type { Catalog } from '../../../knowledge/models/catalog';
 import { ownNoticeOf } from '../../../knowledge/models/deployments';
 import { doubtAbout, type Doubts } from '../../../knowledge/models/doubts';
@@ -21,6 +23,7 @@ type Verdict = Findings<typeof migrationVerdict>;
 interface Facts {
   catalog: Catalog;
   capability: Capability;
+  shelf: Shelf;
   doubts?: Doubts;
 }
 
@@ -42,9 +45,16 @@ function sideOf(
   };
 }
 
-function advise({ notice, daysLeft, successor }: ModelFate): Pick<Verdict, 'verdict' | 'recommendation'> {
+function advise(
+  { notice, daysLeft, successor }: ModelFate,
+  ours: Deployment | undefined,
+): Pick<Verdict, 'verdict' | 'recommendation'> {
   if (!notice) return { verdict: 'NO_ACTION', recommendation: 'Keep using it.' };
-  const target = successor ?? 'another model (the host names none: ask route-verdict)';
+  const target =
+    successor ??
+    (ours
+      ? `${ours.id} (our choice, as the host names none)`
+      : 'another model (the host names none: ask models/choose)');
   if (daysLeft !== null && daysLeft <= URGENT_DAYS)
     return { verdict: 'MIGRATE_NOW', recommendation: `Move to ${target} now.` };
   const before = notice.sunset_on ? ` before ${notice.sunset_on}` : '';
@@ -82,9 +92,16 @@ export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: 
   const atHost = (model: string, variant: Variant | null): Deployment | null =>
     fate.host ? catalog.deployments.find({ model, host: fate.host, region: fate.asked.region, variant }) : null;
   const model = sideOf(fate.id, atHost(fate.asked.model, fate.asked.variant), today, facts);
-  const next = fate.successor ? atHost(fate.successor, null) : null;
-  const successor = fate.successor
-    ? { ...sideOf(fate.successor, next, today, facts), deployment: next && refOf(next) }
+  const substitute = fate.notice && !fate.successor ? substituteFor(fate, facts, today) : null;
+  const ours = substitute?.option.deployment;
+  const next = fate.successor ? atHost(fate.successor, null) : (ours ?? null);
+  const nextName = fate.successor ?? ours?.model.id;
+  const successor: Verdict['successor'] = nextName
+    ? {
+        ...sideOf(nextName, next, today, facts),
+        deployment: next && refOf(next),
+        chosen_by: ours ? 'fairfeed' : 'host',
+      }
     : null;
   const regional = fate.asked.region ? [] : regionalNotices(fate, catalog);
   const sunset = fate.notice?.sunset_on;
@@ -92,7 +109,7 @@ export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: 
   const unscored = [model, successor].flatMap((side) => (side?.capability_index === null ? side.id : []));
   return {
     verdict_kind: 'model_migration',
-    ...advise(fate),
+    ...advise(fate, ours),
     model,
     provider: fate.host,
     deployment: fate.ref,
@@ -110,7 +127,7 @@ export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: 
       // A notice with no date may fall on either side.
       sunset_before_deadline: input.deadline && sunset !== null ? !!sunset && sunset <= input.deadline : null,
     },
-    why: [describeFate(fate), ...regional].join(' '),
+    why: [describeFate(fate), ...regional, ...(substitute ? [substitute.why] : [])].join(' '),
     not_measured: [
       ...(covered ? [] : [`No source follows the retirements of ${fate.host ?? "this model's hosts"}.`]),
       ...(unscored.length > 0 ? [`There is no capability index for ${unscored.join(' or ')}.`] : []),

@@ -19,7 +19,7 @@ export function splitFrontier(points: readonly Point[]): Pick<Frontier, 'frontie
     const better = split.frontier.find((other) => beats(other, point));
     if (!better) split.frontier.push(point);
     else {
-      const { name, ...dominated_by } = better;
+      const { name, provisional, ...dominated_by } = better;
       split.dominated.push({ ...point, dominated_by });
     }
   }
@@ -30,6 +30,7 @@ export function decideFrontier(task: Task, market: Market, today: string): Front
   const points = candidatesFor(market, task, today).map(({ model, rating, price }) => ({
     model_id: model.id,
     name: model.name,
+    provisional: !!rating.grades[task].interval,
     capability: market.capability.subscore(rating, task),
     blended_price: price.blended,
   }));

@@ -8,6 +8,8 @@ import { groundsOf, loadMarket } from '../../../knowledge/routing/load-market';
 import { decideRoute } from './route-verdict';
 import { rankByWeights } from './weighted-routing';
 
+const TOP_MODEL = { top_n: 1, allow_preview: false };
+
 export const routingHandler = defineHandler(routing, {
   load: async (_input, store, now) => loadMarket(store, await loadFreshOperations(store, now)),
   decide(input, market, now) {
@@ -18,9 +20,9 @@ export const routingHandler = defineHandler(routing, {
 });
 
 export const routingPreviewHandler = defineHandler(routingPreview, {
-  load: ({ task }, ...rest) => routingHandler.load({ task, top_n: 1 }, ...rest),
+  load: ({ task }, ...rest) => routingHandler.load({ task, ...TOP_MODEL }, ...rest),
   decide({ task }, market, now, range) {
-    const { body, ...decision } = routingHandler.decide({ task, top_n: 1 }, market, now, range);
+    const { body, ...decision } = routingHandler.decide({ task, ...TOP_MODEL }, market, now, range);
     const model = body.recommendations[0]?.model;
     const recommendation = model ? { model: model.name, provider: model.provider } : null;
     return { ...decision, body: { task, computed_at: now.toISOString(), recommendation } };

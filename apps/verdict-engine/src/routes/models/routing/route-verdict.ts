@@ -8,7 +8,6 @@ import {
   type Market,
 } from '../../../knowledge/routing/candidates';
 import { describeChoices, objectionTo, shortlist } from '../../../knowledge/routing/choose-route';
-import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 import { requireRating } from '../scores/intelligence';
 import { isBareName } from '@fairfeed/model-identity';
 import { describeFate, fateOf } from '../../../knowledge/models/model-fate';
@@ -34,7 +33,7 @@ function namedCandidate(spelling: string, input: Input, market: Market, today: s
     (!fate.isAtHost || isWithdrawn(today, fate.notice) || (fate.notice && input.exclude_deprecated))
   )
     throw new ApiError('no_models_matched', `${fate.subject} is not recommended. ${describeFate(fate)}`);
-  const rating = requireRating(spelling, market.catalog, market.capability);
+  const rating = market.capability.anyRatingOf(spelling) ?? requireRating(spelling, market.catalog, market.capability);
   const candidate = candidateFor(listed, rating, { market, task: input.task, today });
   const objection = candidate ? objectionTo(candidate, input, market) : 'it is retired, or no maker or host prices it';
   if (candidate && !objection) return candidate;
@@ -69,7 +68,7 @@ export function decideRoute(input: Input, market: Market, today: string): Findin
         'measured',
       ),
     },
-    not_measured: [...unmeasuredAmong(shown), ...scoreCaveats(input.task, market.coverage)],
+    not_measured: unmeasuredAmong(shown, input.task, market),
     ...market.coverage,
   };
 }

@@ -4,13 +4,14 @@ import { pricingOf } from '../../../knowledge/models/catalog';
 import {
   AVAILABILITY,
   candidatesFor,
+  chosenOf,
+  isRecommendable,
   latencyScore,
   unmeasuredAmong,
   weigh,
   withinLimits,
   type Market,
 } from '../../../knowledge/routing/candidates';
-import { scoreCaveats } from '../../../knowledge/scores/score-coverage';
 
 type Input = InputOf<typeof routing>;
 type Routing = Findings<typeof routing>;
@@ -39,7 +40,7 @@ export function rankByWeights(input: Input, market: Market, today: string): Rout
     candidates.some(({ p95Ms }) => p95Ms !== null),
   );
   const top = candidates
-    .filter((candidate) => withinLimits(candidate, input))
+    .filter((candidate) => isRecommendable(candidate, input) && withinLimits(candidate, input))
     .map((candidate) => {
       const { quality, cost, status, p95Ms } = candidate;
       const parts = {
@@ -62,6 +63,7 @@ export function rankByWeights(input: Input, market: Market, today: string): Rout
     recommendations: top.map(({ candidate, parts, score }, place) => ({
       rank: place + 1,
       model: candidate.model,
+      ...chosenOf(candidate, input.task),
       pricing: pricingOf(candidate.price),
       status: candidate.status,
       deprecation: candidate.deprecation,
@@ -71,11 +73,12 @@ export function rankByWeights(input: Input, market: Market, today: string): Rout
     why: best
       ? `${best.candidate.model.name} has the best weighted score for ${input.task}: quality ${round(best.parts.quality, 2)} ` +
         `at ${best.candidate.price.blended} USD per million tokens blended, with status ${best.candidate.status}.`
-      : `None of the ${candidates.length} scored models on sale is within the budget and the minimum quality.`,
-    not_measured: [
-      ...unmeasuredAmong(top.map(({ candidate }) => candidate)),
-      ...scoreCaveats(input.task, market.coverage),
-    ],
+      : `None of the ${candidates.length} scored models on sale is within the budget and the minimum quality, leaving out those of quality 0${input.allow_preview ? '' : ' and previews'}.`,
+    not_measured: unmeasuredAmong(
+      top.map(({ candidate }) => candidate),
+      input.task,
+      market,
+    ),
     ...market.coverage,
   };
 }

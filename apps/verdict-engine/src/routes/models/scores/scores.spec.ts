@@ -30,10 +30,10 @@ describe('for code', () => {
     expect(capabilityOf(both).ratingOf('b-1').quality.code).toBeCloseTo(0.75);
   });
 
-  test('a model with no run is given the worst one, so it gains nothing by lacking it', () => {
-    const capability = capabilityOf([...both, score('eci', 'c-1', 156)]);
+  test('a model with no run is judged by its index alone, where too few runs are known to estimate one', () => {
+    const capability = capabilityOf([...both, score('eci', 'c-1', 146)]);
 
-    expect(capability.ratingOf('c-1').quality).toMatchObject({ general: 1, code: expect.closeTo(0.95) });
+    expect(capability.ratingOf('c-1').quality.code).toBeCloseTo(0.9);
   });
 });
 
@@ -77,6 +77,16 @@ test('models on sale that came out after the newest scored one are named', () =>
     scores_as_of: '2025-08-07',
     unscored_newer: [{ model_id: 'gpt-6', provider: 'openai', released: '2026-05-01' }],
   });
+});
+
+test('a model with no release date is named too, unless its version or name shows it to be old', () => {
+  const listings = ['gpt-7-nova', 'gpt-4-mega', 'gpt-5-mini-2025-01-01', 'gpt-7-tts'].map((id) =>
+    listing('openai', id, 1),
+  );
+
+  const { coverage } = marketOf({ listings, scores: [score('eci', 'gpt-5', 150, { released: '2025-08-07' })] });
+
+  expect(coverage.unscored_newer).toEqual([{ model_id: 'gpt-7-nova', provider: 'openai', released: null }]);
 });
 
 test.each([

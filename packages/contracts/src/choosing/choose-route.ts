@@ -1,0 +1,205 @@
+import { z } from 'zod';
+import { defineEndpoint, paid, preview } from '../core/endpoint';
+import { choice, commaList, decimal, flag, integer, text } from '../core/input';
+import { filled } from '../core/provenance';
+import { FEATURES, rateCards, SERVICE_TIERS } from '../models/rate-cards';
+import { RANKING_DATASETS } from '../models/routing-routes';
+import {
+  allowPreview,
+  CostPart,
+  DeploymentRef,
+  provisionalQuality,
+  scoreCoverage,
+  Task,
+  taskParameter,
+} from '../models/rows';
+import { ProviderState } from '../providers/datasets';
+
+export const PREFERENCES = ['balanced', 'quality', 'cost'] as const;
+export type Preference = (typeof PREFERENCES)[number];
+export const CONFIG_FORMATS = ['litellm', 'openrouter'] as const;
+
+/** Why a deployment is left out. */
+export const Reason = z.enum([
+  'other_host',
+  'shut_down',
+  'unreadable_notice',
+  'unconfirmed_price',
+  'no_quality',
+  'hosts',
+  'exclude_hosts',
+  'region',
+  'needs',
+  'context',
+  'max_output',
+  'service_tier',
+  'open_weights',
+  'min_quality',
+  'preview',
+  'retiring',
+  'format',
+  'max_monthly_usd',
+]);
+export type Reason = z.infer<typeof Reason>;
+
+const MOST_TOKENS = 100_000_000;
+const need = choice(FEATURES, {
+  tool: 'tools',
+  function_calling: 'tools',
+  image: 'vision',
+  images: 'vision',
+  json: 'json_schema',
+  structured_output: 'json_schema',
+  cache: 'caching',
+  prompt_caching: 'caching',
+});
+const hostList = commaList(text(), { min: 0, max: 50 }).optional();
+
+const workload = {
+  task: taskParameter,
+  input_tokens: integer({ min: 1, max: MOST_TOKENS })
+    .default(2000)
+    .describe('The prompt of one typical request, cached parts included, such as 8000.'),
+  output_tokens: integer({ max: MOST_TOKENS }).default(500).describe('The answer to one typical request, such as 400.'),
+  requests_per_day: integer({ min: 1, max: 1e9 })
+    .default(1000)
+    .describe('How many such requests a day, such as 20000.'),
+  cached_share: decimal({ max: 1 })
+    .default(0)
+    .describe('The share of input that is read from cache, from 0 to 1, such as 0.8.'),
+  service_tier: choice(SERVICE_TIERS).default('standard').describe('The tier whose rates are paid, such as `batch`.'),
+};
+
+const limits = {
+  needs: commaList(need, { min: 0, max: 20 })
+    .default([])
+    .describe('Features that a source must confirm, such as `tools,json_schema`.'),
+  min_context: integer({ max: MOST_TOKENS })
+    .optional()
+    .describe('The smallest context, in tokens, such as 200000. The typical request must fit in any case.'),
+  min_quality: decimal({ max: 1 }).optional().describe('The lowest quality for the task, from 0 to 1, such as 0.7.'),
+  max_monthly_usd: decimal().optional().describe('The highest bill for 30 days, such as 500.'),
+  open_weights: flag().optional().describe('With `true`, only models whose weights are open.'),
+  hosts: hostList.describe(
+    'The only hosts that you may use, such as `bedrock,azure`. By default, the mainstream ones.',
+  ),
+  exclude_hosts: hostList.describe('Hosts that you may not use, such as `deepseek`.'),
+  region: text().optional().describe('Where the deployment must be listed, such as `eu` or `us-east-1`.'),
+  prefer: choice(PREFERENCES, { cheap: 'cost', cheapest: 'cost', price: 'cost', best: 'quality' })
+    .default('balanced')
+    .describe('What decides among those that qualify, such as `cost`.'),
+  allow_preview: allowPreview.describe(
+    'With `true`, preview, experimental and retiring deployments can be chosen too.',
+  ),
+};
+
+const Workload = z.object({
+  task: Task,
+  input_tokens: z.int(),
+  output_tokens: z.int(),
+  requests_per_day: z.int(),
+  cached_share: z.number(),
+  service_tier: z.enum(SERVICE_TIERS),
+});
+
+export const Recommended = z.object({
+  deployment: DeploymentRef,
+  maker: z.string().nullable(),
+  monthly_usd: z.number().describe('The bill for 30 days of the workload.'),
+  cost_parts: z.array(CostPart.extend({ count: z.number() })),
+  output_factor: z
+    .number()
+    .nullable()
+    .describe('What the output tokens were multiplied by, for a model that writes at length. Null: not measured.'),
+  quality: z.number(),
+  ...provisionalQuality,
+  limits: z.object({ context: z.int().nullable(), max_output: z.int().nullable() }),
+  features: z.array(z.enum(FEATURES)),
+  open_weights: z.boolean(),
+  sunset_date: z.string().nullable(),
+  status: ProviderState.describe("The host's state now. It is shown, and does not decide."),
+  why: z.string(),
+});
+export type Recommended = z.infer<typeof Recommended>;
+
+const VersusCurrent = z.object({
+  deployment: DeploymentRef,
+  verdict: z
+    .enum(['stay', 'switch', 'unknown'])
+    .describe('`unknown`: it has no score or no price, or nothing qualifies.'),
+  monthly_usd: z.number().nullable(),
+  quality: z.number().nullable(),
+  monthly_usd_change: z.number().nullable().describe("The choice's, less this one's."),
+  quality_change: z.number().nullable(),
+  unmet: z.array(Reason),
+  why: z.string(),
+});
+export type VersusCurrent = z.infer<typeof VersusCurrent>;
+
+export const chooseModel = defineEndpoint({
+  path: '/api/premium/models/choose',
+  summary: 'Choose the deployment to run a workload on, with its monthly bill, fallbacks and a gateway config.',
+  access: paid(2, { freeSibling: '/api/preview/models/choose' }),
+  datasets: [...RANKING_DATASETS, rateCards],
+  // A misspelt limit that was ignored would give a choice that breaks it.
+  gate: true,
+  query: z.object({
+    ...workload,
+    batch: flag().optional().describe('`true` is the same as `service_tier=batch`.'),
+    ...limits,
+    current: text().optional().describe('The deployment in use, to compare with, such as `azure/gpt-4.1`.'),
+    format: choice(CONFIG_FORMATS)
+      .optional()
+      .describe(
+        'Adds `config` for this gateway, such as `litellm`. With `openrouter`, only its deployments are weighed.',
+      ),
+  }),
+  response: z.object({
+    workload: Workload,
+    prefer: z.enum(PREFERENCES),
+    choice: Recommended.nullable(),
+    fallbacks: z.array(Recommended),
+    considered: z.int().describe('The deployments of scored models.'),
+    qualifying: z.int(),
+    excluded: z.partialRecord(Reason, z.int()).describe('A deployment counts under each limit that it misses.'),
+    nearest_miss: Recommended.extend({ unmet: z.array(Reason) })
+      .nullable()
+      .describe('Only where nothing qualifies.'),
+    versus_current: VersusCurrent.optional(),
+    config: z
+      .string()
+      .nullable()
+      .optional()
+      .describe('YAML for LiteLLM, or the JSON of a request to OpenRouter less its messages.'),
+    why: z.string(),
+    not_measured: z.array(z.string()),
+    ...scoreCoverage,
+    attribution: filled.attribution,
+  }),
+  example: () => ({
+    query: {
+      task: 'code',
+      input_tokens: 30_000,
+      output_tokens: 1000,
+      requests_per_day: 2000,
+      cached_share: 0.8,
+      needs: 'tools',
+      format: 'litellm',
+    },
+  }),
+});
+
+export const chooseModelPreview = defineEndpoint({
+  path: '/api/preview/models/choose',
+  summary: 'The deployment to run a workload on and its monthly bill, without fallbacks or a config.',
+  access: preview(chooseModel.path),
+  datasets: chooseModel.datasets,
+  gate: true,
+  query: chooseModel.query.omit({ current: true, format: true }),
+  response: z.object({
+    workload: Workload,
+    choice: Recommended.pick({ deployment: true, monthly_usd: true, quality: true, provisional: true }).nullable(),
+    why: z.string(),
+  }),
+  example: () => ({ query: { task: 'code', input_tokens: 30_000, output_tokens: 1000, needs: 'tools' } }),
+});

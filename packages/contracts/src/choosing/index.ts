@@ -1,0 +1,2 @@
+export * from './choose-route';
+export * from './provisional-route';
