@@ -11,6 +11,7 @@ export const DECISIONS: Record<string, string> = {
   '/api/premium/failover-verdict': `${under('failover_to', CHOICE)} from.status alternatives.model.id same_model_hosts`,
   '/api/premium/inference/cost-verdict': `recommendation cheapest.provider cheapest.monthly_cost_usd savings assumptions`,
   '/api/premium/model-migration-verdict': 'verdict recommendation deployment.id deprecation.sunset_date deltas',
+  '/api/premium/models/choose': `${under('choice', 'deployment.id monthly_usd quality provisional')} ${under('fallbacks', 'deployment.id monthly_usd')} versus_current.why`,
   '/api/premium/models/frontier': under('frontier', 'model_id capability blended_price'),
   '/api/premium/provider-reliability-verdict': 'verdict ranking.provider ranking.reliability_score',
   '/api/premium/resilience/concentration-verdict': 'verdict recommendation currently_impaired unrecognized',

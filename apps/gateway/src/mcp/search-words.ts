@@ -60,6 +60,7 @@ export const SUBJECTS: Record<string, string> = {
   recoverCredits: 'lost forgot',
   registerWatch: 'cheaper drop',
   releasesList: 'new version',
+  chooseModel: 'workload run host fallback litellm openrouter config',
   routeVerdict: 'best model pick choose use coding reasoning',
   setSpendCap: 'stop limit spending',
   checkReceipt: 'prove authentic genuine',

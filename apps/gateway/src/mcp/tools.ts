@@ -14,7 +14,6 @@ const FULL_TOOLS = {
   get_recent_earthquakes: '/api/climate/earthquakes',
   get_provider_status: '/api/status',
   get_balance: '/api/payment/balance',
-  choose_model: '/api/premium/models/choose',
   route_verdict: '/api/premium/route-verdict',
   failover_verdict: '/api/premium/failover-verdict',
   provider_reliability_verdict: '/api/premium/provider-reliability-verdict',
@@ -31,6 +30,7 @@ const FULL_TOOLS = {
 
 /** A new tool goes here. */
 const BRIEF_TOOLS = {
+  choose_model: '/api/premium/models/choose',
   stack_check: 'POST /api/premium/stack-check',
   resolve_deployment: '/api/deployments/resolve',
   list_deployments: '/api/premium/deployments',
@@ -43,6 +43,10 @@ const BRIEF_TOOLS = {
 /** Arguments that a route's schema lacks or spells out at too great a length. Undefined leaves one to `search_endpoints`. */
 const ARGUMENTS: Record<string, Record<string, JsonSchema | undefined>> = {
   [OPPORTUNITIES_TOOL]: { signal: { type: 'string', enum: [...SIGNALS], description: 'Only this signal.' } },
+  choose_model: {
+    format: { type: 'string', enum: ['litellm', 'openrouter'], description: 'Adds a config. Use detail: "full".' },
+    ...{ batch: undefined, allow_preview: undefined, min_context: undefined },
+  },
   stack_check: { ignore: undefined },
   cost_usage: { body: { type: 'string', description: 'A JSON line for each call: {model, usage}.' }, lines: undefined },
   create_watch: {

@@ -57,37 +57,28 @@ const hostList = commaList(text(), { min: 0, max: 50 }).optional();
 
 const workload = {
   task: taskParameter,
-  input_tokens: integer({ min: 1, max: MOST_TOKENS })
-    .default(2000)
-    .describe('The prompt of one typical request, cached parts included, such as 8000.'),
-  output_tokens: integer({ max: MOST_TOKENS }).default(500).describe('The answer to one typical request, such as 400.'),
-  requests_per_day: integer({ min: 1, max: 1e9 })
-    .default(1000)
-    .describe('How many such requests a day, such as 20000.'),
-  cached_share: decimal({ max: 1 })
-    .default(0)
-    .describe('The share of input that is read from cache, from 0 to 1, such as 0.8.'),
-  service_tier: choice(SERVICE_TIERS).default('standard').describe('The tier whose rates are paid, such as `batch`.'),
+  input_tokens: integer({ min: 1, max: MOST_TOKENS }).default(2000).describe('In a typical request, cached ones too.'),
+  output_tokens: integer({ max: MOST_TOKENS }).default(500).describe('In a typical answer.'),
+  requests_per_day: integer({ min: 1, max: 1e9 }).default(1000).describe('How many a day.'),
+  cached_share: decimal({ max: 1 }).default(0).describe('Of the input, from 0 to 1.'),
+  service_tier: choice(SERVICE_TIERS).default('standard').describe('Whose rates are paid.'),
 };
 
 const limits = {
-  needs: commaList(need, { min: 0, max: 20 })
-    .default([])
-    .describe('Features that a source must confirm, such as `tools,json_schema`.'),
-  min_context: integer({ max: MOST_TOKENS })
+  needs: commaList(need, { min: 0, max: 20 }).default([]).describe('Required features.'),
+  min_context: integer({ max: MOST_TOKENS }).optional().describe('The smallest context, in tokens.'),
+  min_quality: decimal({ max: 1 }).optional().describe('From 0 to 1.'),
+  max_monthly_usd: decimal().optional().describe('The highest bill for 30 days.'),
+  open_weights: flag().optional().describe('Only open models.'),
+  hosts: hostList.describe('The only hosts allowed.'),
+  exclude_hosts: hostList.describe('Hosts not allowed.'),
+  region: text()
     .optional()
-    .describe('The smallest context, in tokens, such as 200000. The typical request must fit in any case.'),
-  min_quality: decimal({ max: 1 }).optional().describe('The lowest quality for the task, from 0 to 1, such as 0.7.'),
-  max_monthly_usd: decimal().optional().describe('The highest bill for 30 days, such as 500.'),
-  open_weights: flag().optional().describe('With `true`, only models whose weights are open.'),
-  hosts: hostList.describe(
-    'The only hosts that you may use, such as `bedrock,azure`. By default, the mainstream ones.',
-  ),
-  exclude_hosts: hostList.describe('Hosts that you may not use, such as `deepseek`.'),
-  region: text().optional().describe('Where the deployment must be listed, such as `eu` or `us-east-1`.'),
+    .describe('Where it must run.')
+    .meta({ examples: ['eu'] }),
   prefer: choice(PREFERENCES, { cheap: 'cost', cheapest: 'cost', price: 'cost', best: 'quality' })
     .default('balanced')
-    .describe('What decides among those that qualify, such as `cost`.'),
+    .describe('What decides.'),
   allow_preview: allowPreview.describe(
     'With `true`, preview, experimental and retiring deployments can be chosen too.',
   ),
@@ -147,12 +138,13 @@ export const chooseModel = defineEndpoint({
     ...workload,
     batch: flag().optional().describe('`true` is the same as `service_tier=batch`.'),
     ...limits,
-    current: text().optional().describe('The deployment in use, to compare with, such as `azure/gpt-4.1`.'),
+    current: text()
+      .optional()
+      .describe('The deployment in use.')
+      .meta({ examples: ['azure/gpt-4.1'] }),
     format: choice(CONFIG_FORMATS)
       .optional()
-      .describe(
-        'Adds `config` for this gateway, such as `litellm`. With `openrouter`, only its deployments are weighed.',
-      ),
+      .describe('Adds `config` for this gateway. With `openrouter`, only its deployments are weighed.'),
   }),
   response: z.object({
     workload: Workload,

@@ -51,15 +51,15 @@ describeRecorded('on the real recordings', () => {
   });
 
   test('the best five for code are known, and the verdict is within 90% of them', async () => {
-    const best = await get('premium/routing?task=code&w_quality=1&w_cost=0&w_availability=0');
+    const best = await get('premium/routing?task=code&w_quality=1&w_cost=0&w_availability=0&allow_preview=true');
     const { verdict } = await get('premium/route-verdict?task=code&require_operational=false');
 
     expect(best.recommendations.map(({ model }) => model.id)).toEqual([
+      'gpt-5.4-pro',
       'claude-opus-4-6',
       'gemini-3.1-pro-preview',
       'gpt-5.4',
-      'claude-sonnet-4-6',
-      'gpt-5.2',
+      'gpt-5.2-pro',
     ]);
     expect(verdict.quality.task_score).toBeGreaterThanOrEqual(0.9);
     expect(verdict.deprecation.flagged).toBe(false);
