@@ -18,6 +18,7 @@ export const DECISIONS: Record<string, string> = {
   '/api/premium/route-verdict': `${under('verdict', CHOICE)} verdict.why runners_up.model.id`,
   '/api/premium/routing': under('recommendations', 'model.id model.provider pricing.blended composite_score'),
   '/api/premium/security/package-verdict': 'verdict package version recommendation reasons.detail',
+  '/api/premium/security/ssvc-verdict': 'decision cve_id by_mission_wellbeing remediation',
   '/api/premium/stack-check': `gate counts ${under('findings', 'effect subject kind ids fix')} unchecked.subject unchecked.detail`,
   '/api/premium/stack-drift-verdict': `verdict ${under('findings', 'subject detail recommended_action')} untracked.subject`,
   '/api/premium/stack-safety-verdict': `gate counts ${under('packages', 'package version verdict upgrade_to reason')}`,

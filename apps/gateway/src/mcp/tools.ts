@@ -35,6 +35,7 @@ const BRIEF_TOOLS = {
   resolve_deployment: '/api/deployments/resolve',
   list_deployments: '/api/premium/deployments',
   cost_usage: 'POST /api/premium/cost/usage',
+  ssvc_verdict: '/api/premium/security/ssvc-verdict',
   create_watch: 'POST /api/premium/watches',
   list_watches: '/api/premium/watches',
   delete_watch: 'DELETE /api/premium/watches/{id}',

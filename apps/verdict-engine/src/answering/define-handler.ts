@@ -15,11 +15,12 @@ export interface Handler<E extends Endpoint = Endpoint, Facts = unknown> {
   decide(input: InputOf<E>, facts: Facts, now: Date, range: DayRange): Decision<Findings<E>>;
 }
 
+/** `parts` may be another route's handler, for a shorter view of its answer. */
 export function defineHandler<E extends Endpoint, Facts>(
   endpoint: E,
   parts: Pick<Handler<E, Facts>, 'load' | 'decide'>,
 ): Handler<E, Facts> {
-  return { kind: 'handler', endpoint, ...parts };
+  return { ...parts, kind: 'handler', endpoint };
 }
 
 /** The provider of every handler. The pipeline knows no area, so it is handed them. */

@@ -1,5 +1,6 @@
 import type { Dataset } from './dataset';
 import { openRange, resolveRange, type OpenRange } from './date-input';
+import { limit } from './input';
 import { addDays, dayOf } from './time';
 
 /** The days that a request asks about, and the dataset that must have watched them. It ends today unless it says otherwise. */
@@ -22,6 +23,13 @@ export function openWindow(of: Dataset): WindowOf<OpenRange> {
 /** From the day that was `days` ago, up to today. */
 export function daysBack(of: Dataset, days: number, now: Date): AskedWindow {
   return { of, from: addDays(dayOf(now), -days), to: dayOf(now) };
+}
+
+export const weekParameter = limit(7, 7).describe('How many days, up to today.');
+
+/** For the free view of a paid series, whose `days` is a `weekParameter`. */
+export function lastWeek(of: Dataset): WindowOf<{ days: number }> {
+  return ({ days }, now) => daysBack(of, days - 1, now);
 }
 
 /** The least that an answer must rest on. Under it the answer is served free. `found` is what the handler counted. */

@@ -9,3 +9,4 @@ export * from './retirement-routes';
 export * from './routing-routes';
 export * from './rows';
 export * from './score-routes';
+export * from './week-routes';

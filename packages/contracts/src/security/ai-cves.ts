@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { defineEndpoint, paid } from '../core/endpoint';
-import { choice, commaList, limit, text } from '../core/input';
+import { choice, commaList, integer, limit, text } from '../core/input';
 import { filled, filledWith } from '../core/provenance';
 import { PACKAGE_CATEGORIES, PackageCategory } from '../packages/datasets';
+import { ecosystemInput } from '../packages/names';
+import { Counts } from '../packages/releases';
 import { SEVERITIES, Severity } from './advisory-dataset';
 import { cveRecord } from './cve';
 import { cveIdInput, Ssvc } from './cve-dataset';
@@ -55,6 +57,28 @@ export const exploitedInWild = defineEndpoint({
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ limit: limit(100, 500) }),
   response: z.object({ ...credit, total: z.int(), advisories: z.array(Ranked) }),
+});
+
+export const advisoryFeed = defineEndpoint({
+  path: '/api/premium/security/ghsa/ai-feed',
+  summary: "List GitHub's recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.",
+  access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
+  datasets: PACKAGE_SECURITY_DATA,
+  query: z.object({
+    days: integer({ min: 1, max: 3650 }).default(90),
+    severity: choice(SEVERITIES, { moderate: 'medium' }).optional(),
+    ecosystem: ecosystemInput.optional(),
+    limit: limit(100, 500),
+  }),
+  floor: { kind: 'samples', least: 1, of: 'advisories' },
+  response: z.object({
+    since: z.string(),
+    total: z.int(),
+    by_severity: Counts,
+    by_ecosystem: Counts,
+    advisories: z.array(Advisory.extend({ ai_category: PackageCategory })),
+  }),
+  example: () => ({ query: { days: 365, limit: 10 } }),
 });
 
 export const aiCve = defineEndpoint({

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { MAX_AGE } from '../core/dataset';
 import { day } from '../core/date-input';
-import { defineEndpoint, paid } from '../core/endpoint';
+import { defineEndpoint, free, paid } from '../core/endpoint';
 import { limit } from '../core/input';
 import { defineLookup } from '../core/lookup';
 import { filled } from '../core/provenance';
@@ -51,4 +51,13 @@ export const epssTop = defineEndpoint({
   dayAsked: ({ date }) => date,
   response: z.object({ ...liveFields, date: z.string().nullable(), count: z.int(), top: z.array(EpssScore) }),
   example: () => ({ query: { limit: 10 } }),
+});
+
+export const epssTopToday = defineEndpoint({
+  path: '/api/security/epss/top',
+  summary: 'List the ten CVEs most likely to be exploited today.',
+  access: free,
+  maxAgeSeconds: MAX_AGE.daily,
+  query: z.object({ limit: limit(10, 10) }),
+  response: epssTop.response,
 });

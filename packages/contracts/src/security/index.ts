@@ -10,3 +10,5 @@ export * from './package-gates';
 export * from './ignore-rule';
 export * from './stack-check';
 export * from './pin';
+export * from './clean';
+export * from './ssvc';

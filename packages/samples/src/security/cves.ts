@@ -23,7 +23,7 @@ export const cveRecords: Sample = (now) =>
         adp: [
           {
             providerMetadata: { shortName: 'CISA-ADP' },
-            metrics: [{ other: { type: 'ssvc', content: { options: [{ Exploitation: exploitation }] } } }],
+            metrics: [{ other: { type: 'ssvc', content: { options: [{ Exploitation: exploitation }, { Automatable: 'yes' }, { 'Technical Impact': 'total' }] } } }],
           },
         ],
       },

@@ -5,3 +5,4 @@ export * from './prices/handlers';
 export * from './retirement/handlers';
 export * from './routing/handlers';
 export * from './scores/handlers';
+export * from './week-series';

@@ -1,2 +1,3 @@
 export * from './status-handlers';
 export * from './verdict-handlers';
+export * from './status-views';

@@ -1,8 +1,8 @@
-import { ApiError, groupBy } from '@fairfeed/contracts';
+import { addDays, ApiError, dayOf, groupBy } from '@fairfeed/contracts';
 import type { PackageCategory } from '@fairfeed/contracts/packages';
-import { aiCve, aiCveBatch, aiStackCves, exploitedInWild, type Advisory } from '@fairfeed/contracts/security';
+import { advisoryFeed, aiCve, aiCveBatch, aiStackCves, exploitedInWild, type Advisory } from '@fairfeed/contracts/security';
 import type { Store } from '@fairfeed/datastore';
-import { billable, billableIf, defineHandler } from '../../../answering';
+import { billable, billableIf, countBy, defineHandler } from '../../../answering';
 import { loadExploitation } from '../../../knowledge/advisories/exploitation';
 import { severityRank, type Flaw } from '../../../knowledge/advisories/flaw';
 import { loadCohortFlaws, loadFlawsOfCves } from '../../../knowledge/advisories/package-facts';
@@ -40,6 +40,25 @@ export const aiStackCvesHandler = defineHandler(aiStackCves, {
       (row) => (!category || row.ai_category === category) && (!severity || row.severity_label === severity),
     );
     return billableIf(matching.length > 0, { total: matching.length, advisories: matching.slice(0, limit) });
+  },
+});
+
+export const advisoryFeedHandler = defineHandler(advisoryFeed, {
+  load: loadRanked,
+  decide({ days, severity, ecosystem, limit }, { ranked }, now) {
+    const since = addDays(dayOf(now), -days);
+    const matching = ranked
+      .filter(({ ids, published }) => ids.some((id) => id.startsWith('GHSA-')) && (published ?? '') >= since)
+      .filter((row) => (!severity || row.severity_label === severity) && (!ecosystem || row.ecosystems.includes(ecosystem)))
+      .sort((a, b) => (b.published ?? '').localeCompare(a.published ?? ''));
+    const body = {
+      since,
+      total: matching.length,
+      by_severity: countBy(matching, (row) => row.severity_label),
+      by_ecosystem: countBy(matching.flatMap((row) => row.ecosystems), String),
+      advisories: matching.slice(0, limit),
+    };
+    return billable(body, { found: matching.length });
   },
 });
 

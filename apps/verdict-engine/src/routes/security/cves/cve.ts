@@ -1,16 +1,11 @@
-import { ApiError, eachDay } from '@fairfeed/contracts';
-import { cveRange, cveRecord, cveRecordLookup, cvesByDay } from '@fairfeed/contracts/security';
+import { eachDay } from '@fairfeed/contracts';
+import { cveRange, cveRecord, cvesByDay } from '@fairfeed/contracts/security';
 import { billable, billableIf, bodies, defineHandler, sumOf } from '../../../answering';
+import { loadCveRecord } from './load-cve';
 
 export const cveRecordHandler = defineHandler(cveRecord, {
-  load: ({ id }, store) => store.lookUp(cveRecordLookup, id),
-  decide({ id }, found) {
-    if (!found)
-      throw new ApiError('cve_not_found', `The CVE list has no record of ${id}.`, {
-        hint: 'An id that is only reserved has no record yet.',
-      });
-    return billable({ cve_id: id, record: found.record });
-  },
+  load: ({ id }, store) => loadCveRecord(store, id),
+  decide: ({ id }, { record }) => billable({ cve_id: id, record }),
 });
 
 export const cveRangeHandler = defineHandler(cveRange, {

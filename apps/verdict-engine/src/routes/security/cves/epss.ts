@@ -1,15 +1,11 @@
-import { ApiError, dayOf, invalidRequest } from '@fairfeed/contracts';
-import { epssScoresLookup, epssSeries, epssTop, epssTopLookup, FIRST_EPSS_DAY } from '@fairfeed/contracts/security';
+import { dayOf, invalidRequest } from '@fairfeed/contracts';
+import { epssSeries, epssTop, epssTopLookup, epssTopToday, FIRST_EPSS_DAY } from '@fairfeed/contracts/security';
 import { billableIf, defineHandler } from '../../../answering';
+import { loadEpss } from './load-cve';
 
 export const epssSeriesHandler = defineHandler(epssSeries, {
-  load: ({ cve_id }, store) => store.lookUp(epssScoresLookup, { cves: [cve_id], series: true }),
-  decide({ cve_id }, found) {
-    const [score] = found;
-    if (!score)
-      throw new ApiError('cve_not_found', `EPSS has no score for ${cve_id}.`, {
-        hint: 'Only published CVEs are scored, from the day after.',
-      });
+  load: ({ cve_id }, store) => loadEpss(store, cve_id),
+  decide({ cve_id }, score) {
     return billableIf(
       score['time-series'].length > 0,
       { cve_id, score },
@@ -29,3 +25,5 @@ export const epssTopHandler = defineHandler(epssTop, {
     return billableIf(top.length > 0, { date: date ?? null, count: top.length, top });
   },
 });
+
+export const epssTopTodayHandler = defineHandler(epssTopToday, epssTopHandler);
