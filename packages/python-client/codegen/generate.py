@@ -70,7 +70,7 @@ class Models:
         found = self.type_of(schema, name)
         if found != name:
             self.lines.append(f"{name}: TypeAlias = {found}")
-        return f"models.{name}"
+        return f"_models.{name}"
 
 
 def method_of(verb: str, path: str, operation: Schema, models: Models) -> str:
@@ -88,7 +88,7 @@ def method_of(verb: str, path: str, operation: Schema, models: Models) -> str:
         arguments.append(f"body: {models.alias(content['schema'], name + 'Body')}")
         body = "body"
     answer = operation["responses"]["200"]["content"].get("application/json")
-    result = models.alias(answer["schema"], name + "Answer") if answer else "models.Document"
+    result = models.alias(answer["schema"], name + "Answer") if answer else "_models.Document"
     signature = ", ".join(["self", "*", *arguments, "idempotency_key: str | None = None"])
     params = ", ".join(f"{each['name']!r}: {snake(each['name'])}" for each in parameters)
     notes = "".join(f"\n\n{snake(each['name'])}: {each['description']}" for each in parameters)
@@ -120,7 +120,7 @@ def generate(document_path: Path, package: Path) -> None:
     asynchronous = (request + methods).replace("ASYNC ", "async ").replace("AWAIT ", "await ")
     (package / "routes.py").write_text(
         f"{HEADER}from __future__ import annotations\n\nfrom abc import ABC, abstractmethod\n"
-        "from typing import TYPE_CHECKING, Any, Literal, cast\n\nif TYPE_CHECKING:\n    from . import models\n\n"
+        "from typing import TYPE_CHECKING, Any, Literal, cast\n\nif TYPE_CHECKING:\n    from . import models as _models\n\n"
         f"PAID_ROUTES = {paid!r}\n\n\nclass Routes(ABC):\n{sync}\n\nclass AsyncRoutes(ABC):\n{asynchronous}",
         encoding="utf-8",
     )

@@ -62,6 +62,7 @@ export const SUBJECTS: Record<string, string> = {
   releasesList: 'new version',
   chooseModel: 'workload run host fallback litellm openrouter config',
   routeVerdict: 'best model pick choose use coding reasoning',
+  restrictedParty: 'sanctions ofac denied entity',
   setSpendCap: 'stop limit spending',
   checkReceipt: 'prove authentic genuine',
   timeMachine: 'data past look snapshot',
@@ -73,3 +74,6 @@ export const SUBJECTS: Record<string, string> = {
   kevRecent: 'cisa',
   crawlerAccess: 'block forbid allow',
 };
+
+/** By `operationId`, the routes that give a part of another route's answer. Like previews, they stand behind it. */
+export const SHORT_VIEWS = 'cleanCve cleanEpss cleanKev epssTopToday providerTriage recentIncidents recentPapers statusSummary weekPrices weekScores weekUptime'.split(' ');

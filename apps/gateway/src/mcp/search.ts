@@ -4,7 +4,7 @@ import type { z } from 'zod';
 import { jsonSchemaOf, type JsonSchema } from '../discovery/json-schema';
 import { priceInWords } from '../discovery/llms-text';
 import { describeInput } from '../discovery/parameters';
-import { OTHER_WORDS, SUBJECTS } from './search-words';
+import { OTHER_WORDS, SHORT_VIEWS, SUBJECTS } from './search-words';
 import { slim } from './tool-schema';
 import { callable } from './tools';
 
@@ -55,7 +55,7 @@ export function rankEndpoints(query: string): CatalogEndpoint[] {
     .map(({ endpoint, weights }) => ({
       endpoint,
       score:
-        (endpoint.access.kind === 'preview' ? PREVIEW_SHARE : 1) *
+        (endpoint.access.kind === 'preview' || SHORT_VIEWS.includes(endpoint.name) ? PREVIEW_SHARE : 1) *
         wanted.reduce((sum, { term, rarity }) => sum + rarity * (weights.get(term) ?? 0), 0),
     }))
     .filter(({ score }) => score > 0)

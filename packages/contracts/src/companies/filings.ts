@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { defineDataset } from '../core/dataset';
-import { defineEndpoint, paid } from '../core/endpoint';
-import { text } from '../core/input';
-import { filled } from '../core/provenance';
+import { defineEndpoint, free, paid } from '../core/endpoint';
+import { limit, text } from '../core/input';
+import { filled, staleMark } from '../core/provenance';
 import { HOUR_SECONDS } from '../core/time';
 import { Commitment } from './capital';
 
@@ -78,4 +78,13 @@ export const companyProfile = defineEndpoint({
     attribution: filled.attribution,
   }),
   example: () => ({ query: { ticker: 'NVDA' } }),
+});
+
+export const recentFilings = defineEndpoint({
+  path: '/api/sec/filings/recent',
+  summary: 'List the newest SEC filings of the tracked companies in AI.',
+  access: free,
+  datasets: [filingIndexes],
+  query: z.object({ limit: limit(25, 25) }),
+  response: z.object({ filings: z.array(Filing.extend({ ticker: z.string(), company: z.string(), stale: staleMark })) }),
 });

@@ -3,3 +3,4 @@ export * from './export-controls';
 export * from './notified-bodies';
 export * from './policies';
 export * from './solicitations';
+export * from './screening';

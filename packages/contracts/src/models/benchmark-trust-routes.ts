@@ -1,9 +1,10 @@
 import { z } from 'zod';
-import { defineEndpoint, paid, preview } from '../core/endpoint';
+import { defineEndpoint, free, paid, preview } from '../core/endpoint';
 import { choice, text } from '../core/input';
 import { filled } from '../core/provenance';
 import {
   BENCHMARK_CATEGORIES,
+  BenchmarkEntry,
   benchmarkRegistry,
   benchmarkScores,
   BenchmarkStatus,
@@ -65,4 +66,14 @@ export const benchmarkTrustPreview = defineEndpoint({
   datasets: [benchmarkRegistry, benchmarkScores],
   query,
   response: z.object({ filter, count: z.int(), verdicts: z.array(TrustBand) }),
+});
+
+export const listBenchmarkRegistry = defineEndpoint({
+  path: '/api/benchmark-registry',
+  summary: 'List the known benchmarks, with their ids and where their results are.',
+  access: free,
+  datasets: [benchmarkRegistry],
+  response: z.object({
+    benchmarks: z.array(BenchmarkEntry.pick({ id: true, name: true, category: true, status: true, max_score: true, leaderboard_url: true })),
+  }),
 });

@@ -27,7 +27,15 @@ export const recentIncidents = defineEndpoint({
   response: z.object({
     total: z.int(),
     incidents: z.array(
-      TriagedIncident.pick({ provider: true, id: true, title: true, severity: true, started_at: true, resolved_at: true, ongoing: true }),
+      TriagedIncident.pick({
+        provider: true,
+        id: true,
+        title: true,
+        severity: true,
+        started_at: true,
+        resolved_at: true,
+        ongoing: true,
+      }),
     ),
   }),
 });

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { day, openRange } from '../core/date-input';
-import { defineEndpoint, paid } from '../core/endpoint';
+import { defineEndpoint, free, paid } from '../core/endpoint';
 import { choice, flag, integer, limit } from '../core/input';
 import { filled } from '../core/provenance';
 import { daysBack } from '../core/window';
@@ -107,4 +107,13 @@ export const labProductivity = defineEndpoint({
       .record(z.string(), z.object({ papers: z.int(), with_affiliation: z.int() }))
       .describe('Most preprints name no institution, so the ranking rests on a part of them.'),
   }),
+});
+
+export const recentPapers = defineEndpoint({
+  path: '/api/papers/arxiv-recent',
+  summary: 'List the newest AI preprints on arXiv.',
+  access: free,
+  datasets: [papers],
+  query: z.object({ limit: limit(25, 50) }),
+  response: z.object({ ...provenance, papers: z.array(Paper.pick({ arxiv_id: true, date: true, title: true, summary: true, url: true })) }),
 });

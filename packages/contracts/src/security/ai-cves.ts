@@ -61,7 +61,8 @@ export const exploitedInWild = defineEndpoint({
 
 export const advisoryFeed = defineEndpoint({
   path: '/api/premium/security/ghsa/ai-feed',
-  summary: "List GitHub's recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.",
+  summary:
+    "List the recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.",
   access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({
@@ -78,7 +79,7 @@ export const advisoryFeed = defineEndpoint({
     by_ecosystem: Counts,
     advisories: z.array(Advisory.extend({ ai_category: PackageCategory })),
   }),
-  example: () => ({ query: { days: 365, limit: 10 } }),
+  example: () => ({ query: { days: 3650, limit: 10 } }),
 });
 
 export const aiCve = defineEndpoint({

@@ -22,7 +22,9 @@ export const ssvcVerdict = defineEndpoint({
     mission_wellbeing: choice(MISSION_LEVELS)
       .optional()
       .describe('What its loss would mean to you. Medium is assumed, and the answer says so.'),
-    publicly_exposed: flag().optional().describe('Whether the internet can reach it. This picks the time to fix it in.'),
+    publicly_exposed: flag()
+      .optional()
+      .describe('Whether the internet can reach it. This picks the time to fix it in.'),
   }),
   aliases: { cve_id: 'cve', id: 'cve', mission: 'mission_wellbeing' },
   response: z.object({
@@ -37,7 +39,9 @@ export const ssvcVerdict = defineEndpoint({
     remediation: z
       .object({ timeline: z.string().nullable(), if_exposed: z.string(), if_not_exposed: z.string() })
       .nullable()
-      .describe("By the table of CISA's BOD 26-04, which binds US federal agencies. `timeline` needs `publicly_exposed`."),
+      .describe(
+        "By the table of CISA's BOD 26-04, which binds US federal agencies. `timeline` needs `publicly_exposed`.",
+      ),
     not_measured: z.array(z.string()),
     attribution: filled.attribution,
   }),

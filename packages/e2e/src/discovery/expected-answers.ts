@@ -4,10 +4,11 @@ export type Outcome = 'answered' | 'empty_result' | 'stale_data' | 'no_new_since
 /** By path, the routes whose example is not answered in full. */
 export type Exceptions = Record<string, Outcome>;
 
-export const ON_SAMPLES: Exceptions = {};
+export const ON_SAMPLES: Exceptions = { '/api/history/benchmarks/series': 'empty_result',};
 
 /** The samples give a past only to invented models. And `top` is whoever was paid most, which other tests change by buying. */
 export const SAMPLE_QUERIES: Record<string, Record<string, string>> = {
+  '/api/history/pricing/series': { model: 'sample-otter-5' },
   '/api/premium/history/pricing/series': { model: 'sample-otter-5' },
   '/api/premium/x402-index/publisher/{domain}': { domain: 'sample-deals.example' },
   '/api/premium/x402-publisher-verdict': { domain: 'sample-deals.example' },
@@ -15,6 +16,8 @@ export const SAMPLE_QUERIES: Record<string, Record<string, string>> = {
 
 /** The newest of each sample, read once. */
 export const ON_THE_FIRST_DAY: Exceptions = {
+  '/api/history/benchmarks/series': 'empty_result',
+  '/api/history/pricing/series': 'empty_result',
   '/api/premium/agents/leaderboard/full': 'empty_result',
   '/api/premium/ai-crawler-access/changes': 'empty_result',
   '/api/premium/attention/series': 'empty_result',
@@ -39,6 +42,11 @@ export const ON_THE_FIRST_DAY: Exceptions = {
 };
 
 export const ON_THE_RECORDING: Exceptions = {
+  '/api/history/benchmarks/series': 'empty_result',
+  '/api/history/pricing/series': 'empty_result',
+  '/api/history/status/uptime': 'empty_result',
+  '/api/premium/compliance/restricted-party': '503 dataset_not_ready',
+  '/api/security/epss/top': '502 upstream_unavailable',
   '/api/agents/opportunities': '503 dataset_not_ready',
   '/api/funding/federal/summary': 'empty_result',
   '/api/packages/pypi/ai-trending': '503 dataset_not_ready',

@@ -1,2 +1,3 @@
 export * from './eu-nando';
 export * from './us-federal';
+export * from './screening-list';

@@ -23,7 +23,16 @@ export const cveRecords: Sample = (now) =>
         adp: [
           {
             providerMetadata: { shortName: 'CISA-ADP' },
-            metrics: [{ other: { type: 'ssvc', content: { options: [{ Exploitation: exploitation }, { Automatable: 'yes' }, { 'Technical Impact': 'total' }] } } }],
+            metrics: [
+              {
+                other: {
+                  type: 'ssvc',
+                  content: {
+                    options: [{ Exploitation: exploitation }, { Automatable: 'yes' }, { 'Technical Impact': 'total' }],
+                  },
+                },
+              },
+            ],
           },
         ],
       },

@@ -3,3 +3,4 @@ export { euNando } from './eu-nando';
 export { federalRegister } from './federal-register';
 export { samOpportunities } from './sam-opportunities';
 export { usaSpending } from './usaspending';
+export { screeningList } from './screening-list';

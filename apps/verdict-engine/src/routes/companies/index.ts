@@ -3,3 +3,4 @@ export * from './company-profile';
 export * from './datacenters';
 export { fundingExposureHandler } from './funding-exposure';
 export * from './guidance-delta';
+export * from './recent-filings';

@@ -4,3 +4,4 @@ export * from './federal-vendors';
 export * from './notified-bodies';
 export * from './policies';
 export * from './solicitations';
+export * from './restricted-party';

@@ -6,3 +6,4 @@ export * from './retirement/handlers';
 export * from './routing/handlers';
 export * from './scores/handlers';
 export * from './week-series';
+export * from './benchmark-registry';

@@ -5,6 +5,7 @@ import {
   keywordTrends,
   paperAffiliations,
   papers,
+  recentPapers,
   researchMilestones,
   topicSearch,
 } from '@fairfeed/contracts/research';
@@ -78,4 +79,9 @@ export const emergingKeywordsHandler = defineHandler(emergingKeywords, {
     const body = { ...trends, ...KEYWORD_WINDOWS, total: trends.keywords.length };
     return billableIf(body.total > 0, body, { whyEmpty });
   },
+});
+
+export const recentPapersHandler = defineHandler(recentPapers, {
+  load: async ({ limit }, store) => bodies(await store.find(papers, { order: 'newest', limit })),
+  decide: (_input, newest) => billableIf(newest.length > 0, { papers: newest }),
 });

@@ -1,6 +1,13 @@
 import { addDays, ApiError, dayOf, groupBy } from '@fairfeed/contracts';
 import type { PackageCategory } from '@fairfeed/contracts/packages';
-import { advisoryFeed, aiCve, aiCveBatch, aiStackCves, exploitedInWild, type Advisory } from '@fairfeed/contracts/security';
+import {
+  advisoryFeed,
+  aiCve,
+  aiCveBatch,
+  aiStackCves,
+  exploitedInWild,
+  type Advisory,
+} from '@fairfeed/contracts/security';
 import type { Store } from '@fairfeed/datastore';
 import { billable, billableIf, countBy, defineHandler } from '../../../answering';
 import { loadExploitation } from '../../../knowledge/advisories/exploitation';
@@ -48,14 +55,19 @@ export const advisoryFeedHandler = defineHandler(advisoryFeed, {
   decide({ days, severity, ecosystem, limit }, { ranked }, now) {
     const since = addDays(dayOf(now), -days);
     const matching = ranked
-      .filter(({ ids, published }) => ids.some((id) => id.startsWith('GHSA-')) && (published ?? '') >= since)
-      .filter((row) => (!severity || row.severity_label === severity) && (!ecosystem || row.ecosystems.includes(ecosystem)))
+      .filter(({ published }) => (published ?? '') >= since)
+      .filter(
+        (row) => (!severity || row.severity_label === severity) && (!ecosystem || row.ecosystems.includes(ecosystem)),
+      )
       .sort((a, b) => (b.published ?? '').localeCompare(a.published ?? ''));
     const body = {
       since,
       total: matching.length,
       by_severity: countBy(matching, (row) => row.severity_label),
-      by_ecosystem: countBy(matching.flatMap((row) => row.ecosystems), String),
+      by_ecosystem: countBy(
+        matching.flatMap((row) => row.ecosystems),
+        String,
+      ),
       advisories: matching.slice(0, limit),
     };
     return billable(body, { found: matching.length });

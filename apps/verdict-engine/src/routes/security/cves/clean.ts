@@ -29,7 +29,8 @@ export const cleanKevHandler = defineHandler(cleanKev, {
   load: (_input, store) => loadKev(store),
   decide({ id }, { byCve }) {
     const entry = byCve.get(id);
-    if (!entry) throw new ApiError('cve_not_found', `KEV does not list ${id}. That does not show that it is unexploited.`);
+    if (!entry)
+      throw new ApiError('cve_not_found', `KEV does not list ${id}. That does not show that it is unexploited.`);
     const data = {
       id,
       vendor: clip(entry.vendorProject, 40),

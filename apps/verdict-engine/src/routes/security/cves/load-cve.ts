@@ -3,7 +3,10 @@ import { cveRecordLookup, epssScoresLookup, type CveFacts, type EpssWithSeries }
 import type { Store } from '@fairfeed/datastore';
 import type { z } from 'zod';
 
-export async function loadCveRecord(store: Store, id: string): Promise<{ record: Record<string, unknown>; facts: CveFacts }> {
+export async function loadCveRecord(
+  store: Store,
+  id: string,
+): Promise<{ record: Record<string, unknown>; facts: CveFacts }> {
   const found = await store.lookUp(cveRecordLookup, id);
   if (found) return found;
   throw new ApiError('cve_not_found', `The CVE list has no record of ${id}.`, {

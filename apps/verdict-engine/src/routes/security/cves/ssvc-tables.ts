@@ -41,11 +41,15 @@ const TIMELINES: Record<string, [string, string]> = {
 /** Null for a rating that is lacking, or that the table does not know. */
 export function decisionsFor(ratings: Ratings): Record<'low' | 'medium' | 'high', SsvcDecision> | null {
   // CVE records say "poc" where the table says "public poc".
-  const row = DECISIONS[`${ratings.exploitation?.replace('public ', '')} ${ratings.automatable} ${ratings.technical_impact}`];
+  const row =
+    DECISIONS[`${ratings.exploitation?.replace('public ', '')} ${ratings.automatable} ${ratings.technical_impact}`];
   return row ? { low: row[0], medium: row[1], high: row[2] } : null;
 }
 
-export function timelinesFor(isOnKev: boolean, ratings: Ratings): { if_not_exposed: string; if_exposed: string } | null {
+export function timelinesFor(
+  isOnKev: boolean,
+  ratings: Ratings,
+): { if_not_exposed: string; if_exposed: string } | null {
   const row = TIMELINES[`${isOnKev} ${ratings.automatable} ${ratings.technical_impact}`];
   return row ? { if_not_exposed: row[0], if_exposed: row[1] } : null;
 }

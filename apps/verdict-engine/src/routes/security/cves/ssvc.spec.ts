@@ -50,5 +50,8 @@ test.each([
   ['a rating that is lacking', { ...quiet, automatable: null }, {}],
   ['a rejected record', quiet, { state: 'REJECTED' }],
 ])('%s gives no decision, and is free', (_name, ssvc, more) => {
-  expect(decide({}, ssvc, more)).toMatchObject({ noCharge: 'empty_result', body: { decision: null, remediation: null } });
+  expect(decide({}, ssvc, more)).toMatchObject({
+    noCharge: 'empty_result',
+    body: { decision: null, remediation: null },
+  });
 });

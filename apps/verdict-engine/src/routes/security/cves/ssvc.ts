@@ -30,7 +30,8 @@ export const ssvcVerdictHandler = defineHandler(ssvcVerdict, {
       : isRejected
         ? `The CVE list has rejected ${cve}.`
         : `CISA has not given ${cve} all three ratings, so its table gives no decision.${isOnKev ? ' It is on KEV, so it is exploited.' : ''}`;
-    const timeline = publicly_exposed === undefined ? null : timelines?.[publicly_exposed ? 'if_exposed' : 'if_not_exposed'];
+    const timeline =
+      publicly_exposed === undefined ? null : timelines?.[publicly_exposed ? 'if_exposed' : 'if_not_exposed'];
 
     const body = {
       verdict_kind: 'ssvc' as const,
@@ -44,7 +45,9 @@ export const ssvcVerdictHandler = defineHandler(ssvcVerdict, {
       remediation: timelines && { ...timelines, timeline: timeline ?? null },
       not_measured: [
         ...(mission_wellbeing ? [] : ['No mission_wellbeing was given, so medium was assumed.']),
-        ...(ratings.exploitation === rated.exploitation ? [] : ['Its own rating does not say active, but KEV lists it.']),
+        ...(ratings.exploitation === rated.exploitation
+          ? []
+          : ['Its own rating does not say active, but KEV lists it.']),
         'Whether you run an affected version was not checked.',
       ],
     };
