@@ -86,5 +86,7 @@ export const recentFilings = defineEndpoint({
   access: free,
   datasets: [filingIndexes],
   query: z.object({ limit: limit(25, 25) }),
-  response: z.object({ filings: z.array(Filing.extend({ ticker: z.string(), company: z.string(), stale: staleMark })) }),
+  response: z.object({
+    filings: z.array(Filing.extend({ ticker: z.string(), company: z.string(), stale: staleMark })),
+  }),
 });

@@ -28,7 +28,8 @@ export const screenedParties = defineDataset({
 
 export const restrictedParty = defineEndpoint({
   path: '/api/premium/compliance/restricted-party',
-  summary: "Look for a company's or a person's name in the US Consolidated Screening List of sanctioned and restricted parties.",
+  summary:
+    "Look for a company's or a person's name in the US Consolidated Screening List of sanctioned and restricted parties.",
   access: paid(1),
   datasets: [screenedParties],
   gate: true,

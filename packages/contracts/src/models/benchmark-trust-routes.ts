@@ -74,6 +74,15 @@ export const listBenchmarkRegistry = defineEndpoint({
   access: free,
   datasets: [benchmarkRegistry],
   response: z.object({
-    benchmarks: z.array(BenchmarkEntry.pick({ id: true, name: true, category: true, status: true, max_score: true, leaderboard_url: true })),
+    benchmarks: z.array(
+      BenchmarkEntry.pick({
+        id: true,
+        name: true,
+        category: true,
+        status: true,
+        max_score: true,
+        leaderboard_url: true,
+      }),
+    ),
   }),
 });

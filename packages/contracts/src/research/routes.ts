@@ -115,5 +115,8 @@ export const recentPapers = defineEndpoint({
   access: free,
   datasets: [papers],
   query: z.object({ limit: limit(25, 50) }),
-  response: z.object({ ...provenance, papers: z.array(Paper.pick({ arxiv_id: true, date: true, title: true, summary: true, url: true })) }),
+  response: z.object({
+    ...provenance,
+    papers: z.array(Paper.pick({ arxiv_id: true, date: true, title: true, summary: true, url: true })),
+  }),
 });

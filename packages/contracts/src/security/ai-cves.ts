@@ -61,8 +61,7 @@ export const exploitedInWild = defineEndpoint({
 
 export const advisoryFeed = defineEndpoint({
   path: '/api/premium/security/ghsa/ai-feed',
-  summary:
-    "List the recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.",
+  summary: 'List the recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.',
   access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({

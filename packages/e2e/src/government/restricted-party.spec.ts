@@ -1,6 +1,7 @@
 import { samplesFleet } from '../harness';
 
-const ask = async (name) => (await (await samplesFleet()).get(`/api/premium/compliance/restricted-party?name=${name}`)).body;
+const ask = async (name) =>
+  (await (await samplesFleet()).get(`/api/premium/compliance/restricted-party?name=${name}`)).body;
 
 test('a party is found under its other name, with its list', async () => {
   expect(await ask('sfo lenses, inc.')).toMatchObject({

@@ -12,7 +12,15 @@ async function read(bytes) {
   const [sink, { signal }] = [new MemorySink(), new AbortController()];
   const transport = { heldUrls: () => null, open: async () => ({ status: 200, headers: {}, body: [bytes] }) };
   const http = new Http(transport, { signal, requestGapMs: 0 });
-  await collect(screeningList, { http, sink, now: new Date(), signal, countsFrom: (time) => time, cursor: undefined, env: {} });
+  await collect(screeningList, {
+    http,
+    sink,
+    now: new Date(),
+    signal,
+    countsFrom: (time) => time,
+    cursor: undefined,
+    env: {},
+  });
   return sink.rowsOf(screenedParties).map(({ body }) => body);
 }
 

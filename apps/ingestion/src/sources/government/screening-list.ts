@@ -26,7 +26,10 @@ const Row = z
   .transform(({ source, entity_number, alt_names, addresses, source_list_url, ...row }) => ({
     ...row,
     // Only the Treasury numbers its parties, and the others list one name at several addresses.
-    id: hash('sha256', [source, entity_number || [row.name, addresses, row.start_date, row.end_date]].join()).slice(0, 20),
+    id: hash('sha256', [source, entity_number || [row.name, addresses, row.start_date, row.end_date]].join()).slice(
+      0,
+      20,
+    ),
     list: source,
     alt_names: alt_names.split(';').flatMap((name) => name.trim() || []),
     addresses: addresses.slice(0, 300).toWellFormed() || null,
@@ -46,7 +49,9 @@ export const screeningList = defineSource({
   provenOnRealAnswer: true,
   async collect({ http, keepValid, snapshot }) {
     const { body } = await http.get(LIST);
-    const parties = keepValid(Row, parse(body, { columns: true, bom: true, skip_empty_lines: true }), { maxDroppedPct: 1 });
+    const parties = keepValid(Row, parse(body, { columns: true, bom: true, skip_empty_lines: true }), {
+      maxDroppedPct: 1,
+    });
     if (!parties.length) throw new SourceError('malformed', 'The list has no rows.');
     await snapshot(screenedParties, new Map(parties.map((party) => [party.id, party])).values());
   },
