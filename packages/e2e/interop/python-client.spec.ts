@@ -6,7 +6,12 @@ const WALLETS = 5;
 const installing = installPython('client', 'test');
 const tool = async (name, args, env?) => run(join(await installing, name), args, env);
 
-test.concurrent('pytest passes against the local stack', async () => {
+// These run while the stack starts.
+const checking = Promise.all([tool('ruff', ['check']), tool('ruff', ['format', '--check']), tool('mypy', [])]).catch(
+  String,
+);
+
+test('pytest passes against the local stack', async () => {
   const fleet = await samplesFleet();
   const private_keys = [];
   while (private_keys.length < WALLETS) private_keys.push((await fleet.wallet(10_000_000n)).privateKey);
@@ -15,8 +20,8 @@ test.concurrent('pytest passes against the local stack', async () => {
   expect(await tool('pytest', ['-q', 'tests'], { FAIRFEED_TEST_STACK: JSON.stringify(stack) })).toMatch(/\d+ passed/);
 });
 
-test.concurrent('ruff and mypy find nothing', async () => {
-  expect(await tool('ruff', ['check'])).toContain('All checks passed');
-  expect(await tool('ruff', ['format', '--check'])).toContain('already formatted');
-  expect(await tool('mypy', [])).toContain('Success');
+test('ruff and mypy find nothing', async () => {
+  expect(await checking).toEqual(
+    ['All checks passed', 'already formatted', 'Success'].map((text) => expect.stringContaining(text)),
+  );
 });

@@ -120,7 +120,8 @@ def generate(document_path: Path, package: Path) -> None:
     asynchronous = (request + methods).replace("ASYNC ", "async ").replace("AWAIT ", "await ")
     (package / "routes.py").write_text(
         f"{HEADER}from __future__ import annotations\n\nfrom abc import ABC, abstractmethod\n"
-        "from typing import TYPE_CHECKING, Any, Literal, cast\n\nif TYPE_CHECKING:\n    from . import models as _models\n\n"
+        "from typing import TYPE_CHECKING, Any, Literal, cast\n\n"
+        "if TYPE_CHECKING:\n    from . import models as _models\n\n"
         f"PAID_ROUTES = {paid!r}\n\n\nclass Routes(ABC):\n{sync}\n\nclass AsyncRoutes(ABC):\n{asynchronous}",
         encoding="utf-8",
     )

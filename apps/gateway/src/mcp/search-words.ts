@@ -76,4 +76,7 @@ export const SUBJECTS: Record<string, string> = {
 };
 
 /** By `operationId`, the routes that give a part of another route's answer. Like previews, they stand behind it. */
-export const SHORT_VIEWS = 'cleanCve cleanEpss cleanKev epssTopToday providerTriage recentIncidents recentPapers statusSummary weekPrices weekScores weekUptime'.split(' ');
+export const SHORT_VIEWS =
+  'cleanCve cleanEpss cleanKev epssTopToday providerTriage recentIncidents recentPapers statusSummary weekPrices weekScores weekUptime'.split(
+    ' ',
+  );

@@ -4,7 +4,7 @@ export type Outcome = 'answered' | 'empty_result' | 'stale_data' | 'no_new_since
 /** By path, the routes whose example is not answered in full. */
 export type Exceptions = Record<string, Outcome>;
 
-export const ON_SAMPLES: Exceptions = { '/api/history/benchmarks/series': 'empty_result',};
+export const ON_SAMPLES: Exceptions = { '/api/history/benchmarks/series': 'empty_result' };
 
 /** The samples give a past only to invented models. And `top` is whoever was paid most, which other tests change by buying. */
 export const SAMPLE_QUERIES: Record<string, Record<string, string>> = {

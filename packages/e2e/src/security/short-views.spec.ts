@@ -22,7 +22,11 @@ test('a free series reaches back a week, whatever is asked', async () => {
   const path = '/api/history/pricing/series?model=sample-otter-5&days=90&from=2020-01-01';
   const { body } = await (await samplesFleet()).get(path);
 
-  expect([body.range.days, body.points[0].date >= body.range.from, body.ignored_parameters]).toEqual([7, true, ['from']]);
+  expect([body.range.days, body.points[0].date >= body.range.from, body.ignored_parameters]).toEqual([
+    7,
+    true,
+    ['from'],
+  ]);
 });
 
 test('the free list of incidents leaves out the triage that is sold', async () => {
