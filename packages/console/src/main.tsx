@@ -1,22 +1,34 @@
 import { render, type JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import 'uplot/dist/uPlot.min.css';
+import { Account } from './account/account';
 import { useFree } from './api';
+import { Bill } from './jobs/bill';
+import { Choose } from './jobs/choose';
+import { Gate } from './jobs/gate';
+import { Home } from './jobs/home';
 import './style.css';
 import { Catalog } from './views/catalog';
 import { Freshness } from './views/freshness';
 import { Frontier } from './views/frontier';
+import { Models } from './views/models';
 import { Prices } from './views/prices';
 import { ReceiptChecker } from './views/receipt-checker';
 import { Status } from './views/status';
 
 const VIEWS = [
+  { id: 'home', tab: 'Home', title: 'Answers that an agent can act on', View: Home },
+  { id: 'choose', tab: 'Choose', title: 'Choose a deployment for a workload', View: Choose },
+  { id: 'bill', tab: 'Bill', title: 'Price a usage log', View: Bill },
+  { id: 'gate', tab: 'Gate', title: "Check a repository's packages and models", View: Gate },
+  { id: 'models', tab: 'Models', title: 'Models and deployments', View: Models },
   { id: 'status', tab: 'Status', title: 'Provider status', View: Status },
   { id: 'prices', tab: 'Prices', title: 'Price history', View: Prices },
   { id: 'frontier', tab: 'Frontier', title: 'Price and capability', View: Frontier },
   { id: 'api', tab: 'API', title: 'API reference', View: Catalog },
   { id: 'freshness', tab: 'Freshness', title: 'How fresh the data is', View: Freshness },
   { id: 'receipts', tab: 'Receipts', title: 'Check a receipt', View: ReceiptChecker },
+  { id: 'account', tab: 'Account', title: 'Your account', View: Account },
 ] as const;
 
 function viewInAddress(): (typeof VIEWS)[number] {
@@ -41,9 +53,9 @@ function App(): JSX.Element {
       <header>
         <h1>Fairfeed</h1>
         <p class="soft">
-          Data and verdicts on AI, paid per call in USDC. Failed, stale and empty answers are free.{' '}
+          Prices, outages and risks of AI models and packages, sold per call to agents and to the people who run them.{' '}
           {mode === 'sandbox' && (
-            <strong class="warn">This is a sandbox: send it no real money. Its data may be invented.</strong>
+            <strong class="warn">This is a sandbox: send it no real money. Some of its data may be invented.</strong>
           )}
         </p>
         <nav aria-label="Views">

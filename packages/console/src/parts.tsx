@@ -1,6 +1,7 @@
 import type { Billing } from '@fairfeed/contracts';
 import type { ComponentChildren, JSX } from 'preact';
-import { memory, rememberToken, type Loading } from './api';
+import { rememberToken, token, type Loading } from './api';
+import { useKept } from './kept';
 
 /** Announced to screen readers as it changes. */
 export function Progress({ of }: { of: Loading<unknown> }): JSX.Element {
@@ -11,11 +12,27 @@ export function Progress({ of }: { of: Loading<unknown> }): JSX.Element {
   );
 }
 
+/** Every token field shows the one token that is sent. */
+export function TokenField(): JSX.Element {
+  return (
+    <label>
+      Token
+      <input
+        type="password"
+        autocomplete="off"
+        placeholder="svc_live_…"
+        value={useKept(token)}
+        onInput={(event) => rememberToken(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
 interface FormProps {
   action: string;
   isBusy?: boolean;
   needsToken?: boolean;
-  onFields(fields: Record<string, string>): void;
+  onFields(fields: Record<string, string>, files: File[]): void;
   children?: ComponentChildren;
 }
 
@@ -24,25 +41,63 @@ export function Form({ action, isBusy = false, needsToken, onFields, children }:
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        const filled = [...new FormData(event.currentTarget)].filter(([, value]) => value !== '');
-        onFields(Object.fromEntries(filled) as Record<string, string>);
+        const entries = [...new FormData(event.currentTarget)];
+        onFields(
+          Object.fromEntries(entries.filter(([, value]) => typeof value === 'string' && value)) as Record<
+            string,
+            string
+          >,
+          entries.flatMap(([, value]) => (value instanceof File && value.name ? value : [])),
+        );
       }}
     >
       {children}
-      {needsToken && (
-        <label>
-          Token
-          <input
-            type="password"
-            autocomplete="off"
-            placeholder="svc_live_…"
-            defaultValue={memory.token}
-            onInput={(event) => rememberToken(event.currentTarget.value)}
-          />
-        </label>
-      )}
-      <button aria-disabled={isBusy}>{action}</button>
+      {needsToken && <TokenField />}
+      {/* An answer can arrive between the two clicks of a double click. */}
+      <button aria-disabled={isBusy} onClick={(event) => event.detail > 1 && event.preventDefault()}>
+        {action}
+      </button>
     </form>
+  );
+}
+
+export function Choice({
+  label,
+  name,
+  options,
+}: {
+  label: string;
+  name: string;
+  options: readonly string[];
+}): JSX.Element {
+  return (
+    <label>
+      {label}
+      <select name={name}>
+        {options.map((option) => (
+          <option key={option}>{option}</option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+export function Field({
+  label,
+  name,
+  value,
+  hint,
+}: {
+  label: string;
+  name: string;
+  value?: string;
+  hint?: string;
+}): JSX.Element {
+  return (
+    <label>
+      {label}
+      <input name={name} defaultValue={value} placeholder={hint} />
+    </label>
   );
 }
 
@@ -57,42 +112,63 @@ export function Charge({ billing }: { billing: Billing }): JSX.Element {
   );
 }
 
-export function Table({ head, rows }: { head: string[]; rows: ComponentChildren[][] }): JSX.Element {
+export function Notes({ heading, notes }: { heading: string; notes: readonly string[] }): JSX.Element | null {
+  if (!notes.length) return null;
   return (
-    <table>
-      <thead>
-        <tr>
-          {head.map((name) => (
-            <th key={name} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map((cells, row) => (
-          <tr key={row}>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
+    <>
+      <h3>{heading}</h3>
+      <ul>
+        {[...new Set(notes)].map((note) => (
+          <li key={note}>{note}</li>
         ))}
-      </tbody>
-    </table>
+      </ul>
+    </>
   );
 }
 
-const relative = new Intl.RelativeTimeFormat('en');
+interface TableProps {
+  head: string[];
+  rows: ComponentChildren[][];
+  /** Makes the headings buttons. */
+  sorting?: { column: number; isDescending: boolean; onSort(column: number): void };
+}
 
-export function ago(time: string | null): string {
-  if (!time) return 'unknown';
-  const minutes = (Date.parse(time) - Date.now()) / 60_000;
-  if (minutes > -1) return 'just now';
-  const [amount, unit] =
-    minutes > -120
-      ? [minutes, 'minute' as const]
-      : minutes > -2880
-        ? [minutes / 60, 'hour' as const]
-        : [minutes / 1440, 'day' as const];
-  return relative.format(Math.round(amount), unit);
+export function Table({ head, rows, sorting }: TableProps): JSX.Element {
+  const order = sorting?.isDescending ? 'descending' : 'ascending';
+  return (
+    <div class="scrolls" tabIndex={0} role="group" aria-label={`Table: ${head.join(', ')}`}>
+      <table>
+        <thead>
+          <tr>
+            {head.map((name, column) => (
+              <th key={name} scope="col" aria-sort={column === sorting?.column ? order : undefined}>
+                {sorting ? (
+                  <button class="plain" onClick={() => sorting.onSort(column)}>
+                    {name}
+                  </button>
+                ) : (
+                  name
+                )}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+export function download(name: string, text: string): void {
+  const href = URL.createObjectURL(new Blob([text]));
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  URL.revokeObjectURL(href);
 }

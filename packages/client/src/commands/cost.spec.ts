@@ -1,4 +1,4 @@
-import { batchesOf } from './cost';
+import { batchesOf } from './usage-batches';
 
 const response = {
   model: 'gpt-4o',

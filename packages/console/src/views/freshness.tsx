@@ -2,12 +2,13 @@ import type { ResponseOf } from '@fairfeed/contracts';
 import type { freshnessReport } from '@fairfeed/contracts/discovery';
 import type { JSX } from 'preact';
 import { useFree } from '../api';
-import { ago, Progress, Table } from '../parts';
+import { Progress, Table } from '../parts';
+import { ago } from '../words';
 
-const TONES = { failing: 'bad', loading: 'warn', ok: 'good', off: 'unknown' };
+const TONES = { failing: 'bad', stale: 'bad', paused: 'warn', loading: 'warn', ok: 'good', off: 'unknown' };
 
 export function Freshness(): JSX.Element {
-  const report = useFree<ResponseOf<typeof freshnessReport>>('/api/freshness');
+  const report = useFree<ResponseOf<typeof freshnessReport>>('/api/freshness', 30_000);
   if (!report.value) return <Progress of={report} />;
   const { endpoints, sources } = report.value;
   const free = endpoints.filter(({ fresh }) => !fresh);

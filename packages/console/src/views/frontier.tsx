@@ -1,11 +1,14 @@
 import type { priceFrontier } from '@fairfeed/contracts/models';
 import type { JSX } from 'preact';
-import { get, useTask, type Paid } from '../api';
-import { Chart, colour, stepped } from '../chart';
-import { Charge, Form, Progress, Table } from '../parts';
+import { askWithToken, useTask, type Paid } from '../api';
+import { usePrice } from '../catalog-prices';
+import { Chart, stepped, themed } from '../chart';
+import { Charge, Choice, Form, Progress, Table } from '../parts';
+import { usd } from '../words';
 
 type Answer = Paid<typeof priceFrontier>;
 
+const PATH = '/api/premium/models/frontier';
 const TASKS: Answer['task'][] = ['general', 'code', 'reasoning', 'creative'];
 
 function Plot({ frontier, dominated, why, billing }: Answer): JSX.Element {
@@ -25,20 +28,30 @@ function Plot({ frontier, dominated, why, billing }: Answer): JSX.Element {
           },
           {
             label: 'Frontier',
-            stroke: colour('accent'),
+            stroke: themed('accent'),
             width: 2,
             paths: stepped,
             spanGaps: true,
-            points: { show: true, size: 9, fill: colour('accent') },
+            points: { show: true, size: 9, fill: themed('accent') },
           },
-          { label: 'Beaten', stroke: colour('soft'), paths: () => null, points: { show: true, size: 6 } },
+          {
+            label: 'Beaten',
+            stroke: themed('soft'),
+            paths: () => null,
+            points: { show: true, size: 6, fill: themed('soft') },
+          },
         ]}
         scales={{ x: { time: false, distr: 3, range: (_, min, max) => [min / 1.5, max * 1.5] } }}
         axes={[{ label: 'USD per million tokens, blended' }, { label: 'Capability' }]}
       />
       <Table
-        head={['On the frontier', 'Capability', 'Blended price']}
-        rows={frontier.map((model) => [model.name, model.capability, model.blended_price])}
+        head={['Model', 'Capability', 'Blended price', 'Standing']}
+        rows={[...frontier, ...dominated].map((model) => [
+          model.name,
+          model.capability,
+          usd(model.blended_price),
+          frontier.includes(model) ? 'On the frontier' : 'Beaten',
+        ])}
       />
       <Charge billing={billing} />
     </>
@@ -46,24 +59,17 @@ function Plot({ frontier, dominated, why, billing }: Answer): JSX.Element {
 }
 
 export function Frontier(): JSX.Element {
-  const [answer, run] = useTask<Answer>();
+  const [answer, run] = useTask<Answer>('frontier');
   return (
     <>
       <p class="soft">The models that no other beats on both capability and price.</p>
       <Form
-        action="Show (1 credit)"
+        action={`Show (${usePrice(PATH)})`}
         needsToken
         isBusy={answer.isBusy}
-        onFields={(fields) => run(() => get(`/api/premium/models/frontier?${new URLSearchParams(fields)}`, true))}
+        onFields={(fields) => run(() => askWithToken(`${PATH}?${new URLSearchParams(fields)}`))}
       >
-        <label>
-          Task
-          <select name="task">
-            {TASKS.map((task) => (
-              <option key={task}>{task}</option>
-            ))}
-          </select>
-        </label>
+        <Choice label="Task" name="task" options={TASKS} />
       </Form>
       <Progress of={answer} />
       {answer.value && <Plot {...answer.value} />}

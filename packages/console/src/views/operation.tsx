@@ -1,6 +1,7 @@
 import type { JSX } from 'preact';
 import { send, useTask, type Answered } from '../api';
-import { Form, Progress } from '../parts';
+import { download, Form, Progress } from '../parts';
+import { credits } from '../words';
 
 const SHOWN_CHARACTERS = 50_000;
 
@@ -30,9 +31,12 @@ export interface Operation {
   'x-credits': number;
 }
 
-export function priceOf({ 'x-credits': credits }: Operation): string {
-  return credits ? `${credits} credit${credits === 1 ? '' : 's'}` : 'free';
-}
+export const priceOf = (operation: Operation): string => credits(operation['x-credits']);
+
+const takesToken = ({ security }: Operation): boolean => security.length > 0;
+
+/** These end something that cannot be had back. */
+const isFinal = ({ method, path }: Operation): boolean => method === 'DELETE' || /\/(revoke|recover)$/.test(path);
 
 function typeOf(schema: Schema): string {
   const choices = schema.anyOf ?? schema.oneOf;
@@ -69,20 +73,18 @@ function Fields({ of }: { of: Schema }): JSX.Element | null {
   );
 }
 
-function call(
-  { path, method }: Operation,
-  { $body: body, ...fields }: Record<string, string>,
-): Promise<Answered<unknown>> {
+function call(operation: Operation, { $body: body, ...fields }: Record<string, string>): Promise<Answered<unknown>> {
+  const { path, method } = operation;
   const query = new URLSearchParams(fields);
   const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => {
     query.delete(name);
     return encodeURIComponent(fields[name] ?? '');
   });
-  return send(`${filled}?${query}`, { method, body, withToken: true });
+  return send(`${filled}?${query}`, { method, body, withToken: takesToken(operation) });
 }
 
 export function OperationDetails({ operation }: { operation: Operation }): JSX.Element {
-  const [answer, run] = useTask<Answered<unknown>>();
+  const [answer, run] = useTask<Answered<unknown>>(`${operation.method} ${operation.path}`);
   const [request] = Object.values(operation.requestBody?.content ?? {});
   const [response] = Object.values(operation.responses[200].content);
   const shown = answer.value && (answer.value.body ? JSON.stringify(answer.value.body, null, 2) : answer.value.text);
@@ -90,9 +92,11 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
     <>
       <Form
         action={`Call (${priceOf(operation)})`}
-        needsToken={operation.security.length > 0}
+        needsToken={takesToken(operation)}
         isBusy={answer.isBusy}
-        onFields={(fields) => run(() => call(operation, fields))}
+        onFields={(fields) => {
+          if (!isFinal(operation) || confirm(`${operation.summary}\n\nGo on?`)) run(() => call(operation, fields));
+        }}
       >
         {operation.parameters.map(
           ({ name, required, description, schema = {}, example }) =>
@@ -140,8 +144,14 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
           <strong class={answer.value?.status === 200 ? 'good' : 'bad'}>HTTP {answer.value?.status}</strong>
           <pre tabIndex={0}>
             {shown.slice(0, SHOWN_CHARACTERS)}
-            {shown.length > SHOWN_CHARACTERS && '\n… cut here; the call returned the whole answer.'}
+            {shown.length > SHOWN_CHARACTERS && '\n… cut here; download the answer for the rest.'}
           </pre>
+          <button
+            class="plain"
+            onClick={() => download(`answer.${answer.value?.body ? 'json' : 'txt'}`, answer.value?.text ?? '')}
+          >
+            Download the answer
+          </button>
         </>
       )}
       {request?.schema.properties && (

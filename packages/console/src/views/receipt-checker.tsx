@@ -1,6 +1,7 @@
 import type { Inclusion, PublicKey, Receipt, ReceiptFault } from '@fairfeed/receipts';
 import type { JSX } from 'preact';
-import { get, memory, useTask } from '../api';
+import { useEffect } from 'preact/hooks';
+import { ask, lastSigned, useTask } from '../api';
 import { Form, Progress, Table } from '../parts';
 
 const FAULTS: Record<ReceiptFault, string> = {
@@ -28,13 +29,13 @@ async function check(text: string): Promise<{ receipt: Receipt; isWhole: boolean
   const pasted = readObject(text);
   const [{ verifyReceipt }, { keys }] = await Promise.all([
     import('@fairfeed/receipts'),
-    get<{ keys: PublicKey[] }>('/.well-known/jwks.json'),
+    ask<{ keys: PublicKey[] }>('/.well-known/jwks.json'),
   ]);
   const isWhole = 'receipt' in pasted && Object.values(pasted).filter((value) => value !== null).length > 1;
   const receipt = pasted.receipt ?? pasted;
   let verdict = verifyReceipt(text, { keys });
   if (!verdict.valid && verdict.receipt_id) {
-    const inclusion = await get<Inclusion>(`/api/receipt/${verdict.receipt_id}/proof`).catch(() => undefined);
+    const inclusion = await ask<Inclusion>(`/api/receipt/${verdict.receipt_id}/proof`).catch(() => undefined);
     verdict = verifyReceipt(text, { keys, inclusion });
   }
   if (!verdict.valid) throw new Error(`Not valid. ${FAULTS[verdict.error]}`);
@@ -42,7 +43,9 @@ async function check(text: string): Promise<{ receipt: Receipt; isWhole: boolean
 }
 
 export function ReceiptChecker(): JSX.Element {
-  const [result, run] = useTask<Awaited<ReturnType<typeof check>>>();
+  const [result, run, clear] = useTask<Awaited<ReturnType<typeof check>>>('receipt');
+  // The box is filled anew each time that this view opens, so an earlier result would be of another text.
+  useEffect(() => clear, []);
   const { receipt, isWhole } = result.value ?? {};
   return (
     <>
@@ -52,7 +55,14 @@ export function ReceiptChecker(): JSX.Element {
       <Form action="Check" isBusy={result.isBusy} onFields={({ answer = '' }) => run(() => check(answer))}>
         <label class="wide">
           A paid answer, or its receipt
-          <textarea name="answer" rows={9} required spellcheck={false} defaultValue={memory.lastSigned} />
+          <textarea
+            name="answer"
+            rows={9}
+            required
+            spellcheck={false}
+            defaultValue={lastSigned.value}
+            onInput={clear}
+          />
         </label>
       </Form>
       <Progress of={result} />

@@ -2,11 +2,13 @@ import type { ResponseOf } from '@fairfeed/contracts';
 import type { currentStatus, weekLeaderboard } from '@fairfeed/contracts/providers';
 import type { JSX } from 'preact';
 import { useFree } from '../api';
-import { ago, Progress } from '../parts';
+import { Progress } from '../parts';
+import { ago, percent } from '../words';
 
 type Statuses = ResponseOf<typeof currentStatus> & { stale?: true };
 type Uptimes = ResponseOf<typeof weekLeaderboard>;
 
+const REFRESH_MS = 30_000;
 const WORST_FIRST = ['down', 'degraded', 'operational', 'unknown'] as const;
 
 function UptimeBar({ entry }: { entry: Uptimes['entries'][number] | undefined }): JSX.Element {
@@ -28,23 +30,23 @@ function UptimeBar({ entry }: { entry: Uptimes['entries'][number] | undefined })
       <div class="soft">
         {entry?.uptime_pct == null
           ? 'No uptime measured'
-          : `${entry.uptime_pct}% up over ${entry.polls} ${entry.polls === 1 ? 'poll' : 'polls'}`}
+          : `${percent(entry.uptime_pct)} up over ${entry.polls} ${entry.polls === 1 ? 'poll' : 'polls'}`}
       </div>
     </>
   );
 }
 
 export function Status(): JSX.Element {
-  const statuses = useFree<Statuses>('/api/status');
-  const uptimes = useFree<Uptimes>('/api/status/leaderboard').value?.entries;
+  const statuses = useFree<Statuses>('/api/status', REFRESH_MS);
+  const uptimes = useFree<Uptimes>('/api/status/leaderboard', REFRESH_MS).value?.entries;
   const { services = [], checked = null, stale } = statuses.value ?? {};
   return (
     <>
       <Progress of={statuses} />
       {statuses.value && (
         <p class="soft">
-          From each provider's own status page, read {ago(checked)}. Bars show the last 7 days.{' '}
-          {stale && <strong class="warn">This is stale.</strong>}
+          From each provider's own status page, read {ago(checked)}. This refreshes by itself. Bars show the last 7
+          days. {stale && <strong class="warn">This is stale.</strong>}
         </p>
       )}
       <ul class="cards">

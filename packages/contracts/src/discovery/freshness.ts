@@ -9,7 +9,7 @@ export const freshnessReport = defineEndpoint({
     sources: z.array(
       z.object({
         id: z.string(),
-        state: z.enum(['ok', 'failing', 'loading', 'off']),
+        state: z.enum(['ok', 'failing', 'loading', 'off', 'paused', 'stale']),
         as_of: z.string().nullable(),
         license: z.string(),
       }),

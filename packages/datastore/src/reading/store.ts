@@ -68,6 +68,12 @@ export class Store {
     return this.context.heads;
   }
 
+  /** The ids of the sources that the operator has paused. */
+  async pausedSources(): Promise<string[]> {
+    const sql = "SELECT target FROM operations.pause WHERE kind = 'source'";
+    return (await this.context.database.query<{ target: string }>(sql)).rows.map(({ target }) => target);
+  }
+
   /** The records as they were at an earlier moment, or at the end of an earlier day, to compare with. */
   at(when: Date | string): Store {
     const time = typeof when === 'string' ? endOfDay(when) : when;

@@ -1,25 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { chromium } from 'playwright-core';
 import { samplesFleet } from '../harness';
+import { describeInBrowser, launchBrowser, seriousViolations } from './browser';
 
-function findChromium() {
-  try {
-    return (
-      process.env.CHROMIUM_PATH ??
-      execFileSync('sh', ['-c', 'command -v chromium || command -v chromium-browser || command -v google-chrome'], {
-        encoding: 'utf8',
-      }).trim()
-    );
-  } catch {
-    return undefined;
-  }
-}
+const file = (name, text) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(text) });
 
-const executablePath = findChromium();
-
-// In CI a missing browser is a failure, not a reason to skip.
-(executablePath || process.env.CI ? describe : describe.skip).each([
+describeInBrowser.each([
   ['desktop', 1100],
   ['phone', 375],
 ])('the page on a %s', (device, width) => {
@@ -28,7 +13,7 @@ const executablePath = findChromium();
 
   beforeAll(async () => {
     fleet = await samplesFleet();
-    browser = await chromium.launch({ executablePath });
+    browser = await launchBrowser();
     page = await browser.newPage({ viewport: { width, height: 760 } });
     page.on('pageerror', (error) => faults.push(error.message));
     page.on('console', (message) => message.text().includes('Content Security Policy') && faults.push(message.text()));
@@ -41,6 +26,7 @@ const executablePath = findChromium();
       await page.screenshot({ path: join(process.env.SCREENSHOT_DIR, `${view}-${device}.png`) });
     expect(faults.splice(0)).toEqual([]);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(width);
+    expect(await seriousViolations(page)).toEqual([]);
   });
 
   async function openByKeyboard(tab) {
@@ -56,7 +42,7 @@ const executablePath = findChromium();
       (route) => route.fulfill({ json: { ...status, services: [{ ...status.services[0], name: markup }] } }),
       { times: 1 },
     );
-    await page.goto(fleet.baseUrl);
+    await page.goto(`${fleet.baseUrl}/#status`);
 
     await page.getByText(markup).waitFor();
     expect(await page.locator('img').count()).toBe(0);
@@ -67,17 +53,18 @@ const executablePath = findChromium();
     await page.getByText('% up over').first().waitFor();
 
     expect(await page.locator('.card').first().innerText()).toMatch(/Cohere\s+down/);
+    expect(await page.locator('main').innerText()).not.toMatch(/\.\d\d+%/);
   });
 
   test.each(['Prices', 'Frontier'])('%s draws a chart for one credit', async (tab) => {
     const before = await fleet.balance();
     await openByKeyboard(tab);
-    if (tab === 'Prices') await page.getByLabel('Model').fill('sample-otter-5');
+    if (tab === 'Prices') await page.getByLabel('Model', { exact: true }).fill('sample-otter-5');
     await page.getByLabel('Token').fill(fleet.token);
     await page.keyboard.press('Enter');
 
     await page.locator('canvas').waitFor();
-    expect(await page.locator('tbody tr').count()).toBeGreaterThan(0);
+    expect(await page.locator('.scrolls tbody').innerText()).toContain(tab === 'Prices' ? 'sample-otter-5' : 'Beaten');
     expect(await fleet.balance()).toBe(before - 1);
   });
 
@@ -102,9 +89,70 @@ const executablePath = findChromium();
     expect(await page.getByRole('row', { name: 'cisa-kev' }).innerText()).toMatch(/CC0-1.0\s+ok/);
   });
 
+  test('the first screen offers the three jobs, with their prices', async () => {
+    await openByKeyboard('Home');
+    await page.getByText('10 credits').waitFor();
+
+    expect(await page.locator('.card .soft').allInnerTexts()).toEqual(['2 credits', '5 credits', '10 credits']);
+  });
+
+  test('a workload gets a deployment and a config', async () => {
+    await openByKeyboard('Choose');
+    await page.getByRole('button', { name: 'Choose (2 credits)' }).click();
+
+    expect(await page.locator('pre').innerText()).toContain('model_list:');
+  });
+
+  test('a usage log is priced, and its prompts stay in the browser', async () => {
+    const call = { model: 'gpt-4o', messages: ['a secret'], usage: { prompt_tokens: 1e5, completion_tokens: 1e4 } };
+    await openByKeyboard('Bill');
+    await page.getByLabel('usage log').setInputFiles(file('calls.jsonl', `${JSON.stringify(call)}\n`.repeat(2)));
+    const sent = page.waitForRequest('**/cost/usage*');
+    await page.getByRole('button', { name: 'Price (5 credits)' }).click();
+
+    // Twice 0.1 million tokens in at 2.50, and 0.01 million out at 10.
+    expect(await page.locator('.card').innerText()).toBe('$0.70 for 2 priced calls.');
+    expect((await sent).postData()).not.toContain('secret');
+  });
+
+  test('a lockfile is gated at its lines, and a file that is not understood is named', async () => {
+    await openByKeyboard('Gate');
+    await page
+      .getByLabel('the files')
+      .setInputFiles([file('requirements.txt', '\nsample-llm-proxy==1.0.1'), file('notes.txt', 'x')]);
+    await page.getByRole('button', { name: 'Check (10 credits)' }).click();
+
+    expect(await page.locator('.card strong').innerText()).toBe('BLOCK');
+    expect(await page.locator('main').innerText()).toMatch(/notes.txt is not known[^]*block\s+requirements.txt:2/);
+  });
+
+  test('the models can be searched and sorted', async () => {
+    await openByKeyboard('Models');
+    await page.getByRole('searchbox').fill('OTTER');
+    await page.getByRole('button', { name: 'Input' }).click();
+    await page.locator('[aria-sort=ascending]').waitFor();
+    const cells = (column) => page.locator(`tbody td:nth-child(${column})`).allInnerTexts();
+    const prices = (await cells(3)).map((price) => Number(price.slice(1)));
+
+    expect(await cells(1)).toEqual(expect.arrayContaining(['sample-otter-5', 'sample-otter-5-mini']));
+    expect((await cells(1)).filter((id) => !id.includes('otter'))).toEqual([]);
+    expect(prices).toEqual(prices.toSorted((a, b) => a - b));
+  });
+
+  test('the account shows its balance, and makes a child token', async () => {
+    await openByKeyboard('Account');
+    await page.getByText(`${(await fleet.balance()).toLocaleString('en-US')} credits`).waitFor();
+    await page.getByLabel('Whom it is for').fill(device);
+    await page.getByLabel('Budget in credits').fill('7');
+    await page.keyboard.press('Enter');
+
+    expect(await page.getByRole('row', { name: device }).innerText()).toMatch(/7\s+0\s+active/);
+  });
+
   test('the reference finds a route and tries it', async () => {
     await page.goto(`${fleet.baseUrl}/docs`);
     await page.getByRole('searchbox').fill('package-verdict');
+    await page.getByText('Best first').waitFor();
     await page.locator('summary').first().press('Enter');
     expect(await page.getByRole('option').allTextContents()).toEqual(['', 'PyPI', 'npm']);
     await page.getByRole('button', { name: 'Call (1 credit)' }).press('Enter');
