@@ -4,7 +4,7 @@ import { grantCredits } from '@fairfeed/contracts/payments';
 import { writeSamples } from '@fairfeed/samples';
 import { Bus } from '@fairfeed/service-kit';
 import type { ApiResponse } from '../harness/api';
-import { temporaryDir } from '../harness/launch';
+import { temporaryDir, type FleetOptions } from '../harness/launch';
 import { startFleet, type OwnFleet } from '../harness/own-fleet';
 import { Recording } from '../harness/recording';
 import { runLoad, served, type Load, type Measured, type Target } from './load';
@@ -13,6 +13,11 @@ import { cpuMicroseconds, residentMb } from './processes';
 const KEV_ENTRIES = 1700;
 const PRICE_ROWS = 8000;
 const NO_LIMIT = '1000000000';
+const NO_LIMITS = {
+  BREAKER_IDENTICAL_PER_MINUTE: NO_LIMIT,
+  BREAKER_CALLS_PER_MINUTE: NO_LIMIT,
+  FREE_CALLS_PER_MINUTE: NO_LIMIT,
+};
 const PROCESSES = [...SERVICE_NAMES, 'postgres', 'redis', 'nats'] as const;
 
 export const FREE_PATH = '/api/security/kev?limit=2';
@@ -37,19 +42,27 @@ export class BenchFleet {
       for (let index = 0; index < KEV_ENTRIES; index++)
         vulnerabilities.push({ ...model, cveID: `CVE-1991-${1000 + index}` });
     });
-    const env = {
-      BREAKER_IDENTICAL_PER_MINUTE: NO_LIMIT,
-      BREAKER_CALLS_PER_MINUTE: NO_LIMIT,
-      FREE_CALLS_PER_MINUTE: NO_LIMIT,
-      SOURCES: 'litellm,genai-prices,cisa-kev,ofac-addresses',
-    };
-    const bench = new BenchFleet(await startFleet({ upstream: recording.dir, env }));
+    const env = { ...NO_LIMITS, SOURCES: 'litellm,genai-prices,cisa-kev,ofac-addresses' };
+    return BenchFleet.open({ upstream: recording.dir, env }, accounts, (bench) => bench.reprice(1));
+  }
+
+  /** With every source, on a recording or else on the samples. */
+  static onWholeCatalog(accounts: number, upstream: string | undefined): Promise<BenchFleet> {
+    return BenchFleet.open({ upstream, env: NO_LIMITS }, accounts);
+  }
+
+  private static async open(
+    options: FleetOptions,
+    accounts: number,
+    prepare?: (bench: BenchFleet) => Promise<void>,
+  ): Promise<BenchFleet> {
+    const bench = new BenchFleet(await startFleet(options));
     try {
       const [durability] = await bench.fleet.query(
         `SELECT current_setting('fsync') AS fsync, current_setting('synchronous_commit') AS commit`,
       );
       if (durability?.fsync !== 'on' || durability.commit !== 'on') throw new Error('Postgres is not durable.');
-      await bench.reprice(1);
+      await prepare?.(bench);
       await bench.openAccounts(accounts);
       return bench;
     } catch (error) {
@@ -105,6 +118,14 @@ export class BenchFleet {
 
   async count(table: string): Promise<number> {
     return Number((await this.fleet.query<{ count: string }>(`SELECT count(*) FROM ${table}`))[0]?.count);
+  }
+
+  /** The charged calls, and the size of the ledger and the log with their indexes. */
+  async callsStored(): Promise<{ calls: number; bytes: number }> {
+    const [size] = await this.fleet.query<{ bytes: string }>(
+      `SELECT sum(pg_total_relation_size(relid)) AS bytes FROM pg_stat_user_tables WHERE schemaname IN ('ledger', 'receipts')`,
+    );
+    return { calls: await this.count(`ledger.hold WHERE state = 'captured'`), bytes: Number(size?.bytes) };
   }
 
   cpu(): Record<string, number> {

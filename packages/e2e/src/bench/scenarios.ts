@@ -14,7 +14,7 @@ export interface Bench {
 const CONNECTIONS = 64;
 
 export const rounded = (value: number): number => Number(value.toPrecision(3));
-const median = (values: number[]): number =>
+export const median = (values: number[]): number =>
   percentile(
     values.toSorted((a, b) => a - b),
     0.5,
