@@ -31,10 +31,10 @@ export function billOf({ sheet, rating }: Option, workload: Workload, verbosity:
   const input = workload.input_tokens * requests;
   const cache_read = Math.round(input * workload.cached_share);
   const output = Math.round(workload.output_tokens * requests * (outputFactor ?? 1));
-  const cost = priceUsage(sheet, {
+  const { total, parts, gaps } = priceUsage(sheet, {
     counts: { input: input - cache_read, cache_read, output, request: requests },
     tier: workload.service_tier,
     promptTokens: workload.input_tokens,
   });
-  return { ...cost, monthlyUsd: toUsd(cost.total, 4), outputFactor };
+  return { total, parts, gaps, monthlyUsd: toUsd(total, 4), outputFactor };
 }

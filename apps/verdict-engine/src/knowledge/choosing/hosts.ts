@@ -13,7 +13,7 @@ const keyed = (prefix: string, variable: string = `${prefix.toUpperCase()}_API_K
 
 export const OPENROUTER = 'openrouter';
 
-/** The hosts for which a config can be written. `npm run check:configs` calls each through LiteLLM's router. */
+/** The hosts for which a config can be written. `npm run check:configs` calls them through LiteLLM's router. */
 export const GATEWAYS: ReadonlyMap<string, Gateway> = new Map(
   Object.entries<Gateway>({
     alibaba: keyed('dashscope'),

@@ -1,9 +1,10 @@
 import { addDays } from '@fairfeed/contracts';
 import { type Deployment, LIMIT_TOLERANCE } from '@fairfeed/model-identity';
+import type { Catalog } from '../models/catalog';
 import type { Doubts } from '../models/doubts';
 import type { ModelFate } from '../models/model-fate';
 import { isSpecialised } from '../models/model-kinds';
-import type { Capability } from '../scores/capability';
+import { type Capability, sureMeritOf } from '../scores/capability';
 import { believedFeatures } from './option';
 import { type Bid, ranked } from './ranking';
 import { meets, type Requirements } from './requirements';
@@ -15,6 +16,7 @@ export interface Substitute {
 }
 
 interface Facts {
+  catalog: Catalog;
   shelf: Shelf;
   capability: Capability;
   doubts?: Doubts;
@@ -45,13 +47,10 @@ function bestAmong(bids: readonly Rated[], old: { merit?: number; cost: number }
   const asGood = bids.filter((bid) => bid.merit >= (merit ?? -Infinity));
   const [bargain] = ranked(
     asGood.filter(({ cost }) => cost <= old.cost),
-    'balanced',
+    'quality',
   );
-  if (bargain)
-    return [
-      bargain,
-      `the best for its price of those that cost no more${merit === undefined ? '' : ' and score as well'}`,
-    ];
+  if (bargain && old.cost < Infinity)
+    return [bargain, `the best of those that cost no more${merit === undefined ? '' : ' and score as well'}`];
   if (merit !== undefined && asGood.length > 0)
     return [ranked(asGood, 'cost')[0], 'the cheapest that scores at least as well'];
   return [
@@ -77,11 +76,12 @@ export function substituteFor(fate: ModelFate, facts: Facts, today: string, belo
     mustLastUntil: [addDays(today, MUST_LAST_DAYS), fate.notice?.sunset_on ?? today].sort().at(-1),
     doubts: facts.doubts,
   };
-  const cost = (deployment && facts.shelf.describe(deployment, today).blended) ?? Infinity;
+  const listPrice = fate.listed && facts.catalog.book.priceOf(fate.listed);
+  const cost = (deployment && facts.shelf.describe(deployment, today).blended) ?? listPrice?.blended ?? Infinity;
   const bids = facts.shelf
     .options(today)
     .filter((option) => option.deployment.host !== host || option.deployment.model.id !== fate.id)
-    .map((option) => ({ option, merit: option.rating.grades.general.merit, cost: option.blended ?? Infinity }))
+    .map((option) => ({ option, merit: sureMeritOf(option.rating, 'general'), cost: option.blended ?? Infinity }))
     .filter((bid) => below === undefined || (bid.cost < below && bid.merit >= (merit ?? 0)));
   const atHost = host ? bids.filter(({ option }) => meets(option, { ...kept, hosts: [host] })) : [];
   const anywhere = bids.filter(({ option }) => meets(option, kept));

@@ -51,6 +51,9 @@ function graderBy(
   };
 }
 
+/** A provisional quality at the low end of its range, so that nobody is moved on a guess. */
+export const sureMeritOf = ({ grades }: Rating, task: Task): number => grades[task].interval?.[0] ?? grades[task].merit;
+
 /** The fields that mark an estimated quality. */
 export function provisionalOf(
   { grades }: Rating,

@@ -7,6 +7,7 @@ import { bandOf, bestMeritOf, ranked, valueOf } from '../../knowledge/choosing/r
 import { flawOf, unmetBy } from '../../knowledge/choosing/requirements';
 import { type Entry, entryOf, type Question } from '../../knowledge/choosing/sift';
 import type { Market } from '../../knowledge/routing/candidates';
+import { sureMeritOf } from '../../knowledge/scores/capability';
 import { figuresOf, type Rated, shortfallOf } from './wording';
 
 /** The deployment in use, held against the same requirements. */
@@ -34,10 +35,9 @@ export function currentOf(spelling: string, question: Question, { catalog, shelf
   return { option, entry, unmet: flaw ? [flaw, ...unmet] : unmet };
 }
 
-/** A provisional quality counts at the low end of its range, so that nobody is moved on a guess. */
 function isWorthAMove(from: Entry, bestFirst: readonly Rated[], prefer: Preference, task: Task): boolean {
   const sure = bestFirst
-    .map((bid) => ({ ...bid, merit: bid.option.rating.grades[task].interval?.[0] ?? bid.merit }))
+    .map((bid) => ({ ...bid, merit: sureMeritOf(bid.option.rating, task) }))
     .filter(({ merit }) => merit > 0);
   const [to] = ranked(sure, prefer);
   if (!to) return false;
