@@ -82,6 +82,24 @@ test('another dataset that was read is held to its own limit, unless it was read
   expect((await answer(withPrices(37), { read: (store) => store.aside.about(prices) })).noCharge).toBeNull();
 });
 
+test('an optional dataset is done without only while it is off', async () => {
+  const quick = dataset('status', { maxAgeSeconds: 1800 });
+  const route = {
+    datasets: [quick, prices],
+    contract: { optional: [quick] },
+    read: (store) => [store.about(quick), store.about(prices)],
+  };
+  const withStatus = (minutesOld, more = {}) =>
+    answer([head('a', 'status', minutesOld, more), head('b', 'prices', 600)], route);
+
+  expect(await withStatus(31, { offReason: 'sell its licence' })).toMatchObject({
+    noCharge: null,
+    body: { evidence: [{ source: 'b' }] },
+  });
+  expect((await withStatus(31)).noCharge).toBe('stale_data');
+  await expect(withStatus(1, { success: null })).rejects.toMatchObject({ code: 'dataset_not_ready' });
+});
+
 test('one live source is enough for some datasets, unless the answer rests on the dead one', async () => {
   const sources = [head('live', 'news', 1), head('dead', 'news', 999)];
 

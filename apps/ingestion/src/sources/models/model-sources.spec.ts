@@ -97,6 +97,15 @@ test('of a model’s two runs on Aider’s leaderboard, the better stays', async
   expect(records(harnessResults)).toMatchObject([{ model: 'A 1', score: 16.4, reported_at: '2025-02-25' }]);
 });
 
+test('Aider’s count of a run’s tokens is kept for one task', async () => {
+  const { records } = await only(
+    aiderPolyglot,
+    '- model: A 1\n  pass_rate_2: 8\n  test_cases: 225\n  completion_tokens: 450000\n',
+  );
+
+  expect(records(harnessResults)).toMatchObject([{ output_tokens: 2000 }]);
+});
+
 test('live, llm-stats finds its files in the repository’s tree', async () => {
   const path = 'data/organizations/lab/models/a-1/benchmarks.json';
   const score = (benchmark_id) => ({ benchmark_id, model_id: 'a-1', score: 0.759, is_self_reported: true });

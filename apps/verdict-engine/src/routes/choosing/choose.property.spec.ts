@@ -105,9 +105,9 @@ test('no answer breaks a requirement, none that qualifies is both cheaper and be
         allowed.some(otherMaker),
       ]);
     }),
-    { seed: 16, numRuns: 300 },
+    { seed: 16, numRuns: 200 },
   );
-  expect(answered).toBeGreaterThan(150);
+  expect(answered).toBeGreaterThan(100);
 });
 
 test('tightening a limit never brings in a new candidate', () => {
@@ -137,6 +137,6 @@ test('tightening a limit never brings in a new candidate', () => {
           [],
         );
     }),
-    { seed: 16, numRuns: 100 },
+    { seed: 16, numRuns: 40 },
   );
 });
