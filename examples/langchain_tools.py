@@ -17,7 +17,7 @@ async def main() -> None:
     # Give `tools` to an agent. This calls one as the agent would.
     check = next(tool for tool in tools if tool.name == "stack_check")
     for block in await check.ainvoke({"models": ["gpt-4o"]}):
-        print(block.get("text", block))
+        print(block["text"])
 
 
 asyncio.run(main())

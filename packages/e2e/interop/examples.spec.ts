@@ -6,6 +6,9 @@ import { installPython, run } from './python-environment';
 const EXAMPLES = join(ROOT, 'examples');
 let bin, env;
 
+// LiteLLM's first import compiles thousands of files.
+jest.setTimeout(300_000);
+
 beforeAll(async () => {
   const fleet = await samplesFleet();
   env = { FAIRFEED_URL: fleet.baseUrl, FAIRFEED_TOKEN: fleet.token, LITELLM_LOCAL_MODEL_COST_MAP: 'True' };

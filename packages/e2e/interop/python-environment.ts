@@ -7,7 +7,11 @@ export const PYTHON_CLIENT = join(ROOT, 'packages/python-client');
 
 /** Resolves to what a program printed, and rejects with it if the program failed. */
 export function run(program: string, args: string[], env: Record<string, string> = {}): Promise<string> {
-  const options = { cwd: PYTHON_CLIENT, env: { ...process.env, ...env }, maxBuffer: 2 ** 26 };
+  const options = {
+    cwd: PYTHON_CLIENT,
+    env: { ...process.env, PYTHONDONTWRITEBYTECODE: '', ...env },
+    maxBuffer: 2 ** 26,
+  };
   return new Promise((resolve, reject) =>
     execFile(program, args, options, (error, stdout) =>
       error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),

@@ -15,8 +15,9 @@ def test_the_stock_mcp_client_gets_a_brief_and_its_signed_answer(stack, client, 
             transport = streamable_http_client(f"{stack.base_url}/mcp?detail=brief", http_client=http)
             async with Client(transport, mode=mode) as mcp:
                 assert "stack_check" in [tool.name for tool in (await mcp.list_tools()).tools]
-                brief, link = (await mcp.call_tool("stack_check", {"models": ["gpt-4o"]})).content
-                return mcp.protocol_version, brief.text, (await mcp.read_resource(link.uri)).contents[0].text
+                result = await mcp.call_tool("stack_check", {"models": ["gpt-4o"]})
+                signed = await mcp.read_resource(result.meta["fairfeed/answer"])
+                return mcp.protocol_version, result.content[0].text, signed.contents[0].text
 
     spoken, brief, signed = asyncio.run(ask())
 

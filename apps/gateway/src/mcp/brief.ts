@@ -23,9 +23,9 @@ interface Envelope {
 
 const sizeOf = (result: CallToolResult): number => Buffer.byteLength(JSON.stringify(result));
 
+/** The URI is no `resource_link`, which LangChain would hand to the model as a file for its provider to fetch. */
 function resultOf(text: string, uri: string | null): CallToolResult {
-  const link = { type: 'resource_link' as const, uri: uri ?? '', name: 'answer' };
-  return { content: [{ type: 'text', text }, ...(uri ? [link] : [])] };
+  return { content: [{ type: 'text', text }], _meta: { 'fairfeed/answer': uri ?? undefined } };
 }
 
 function verdictResult(body: Fields & Envelope, decision: string, uri: string | null): CallToolResult {

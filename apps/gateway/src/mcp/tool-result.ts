@@ -69,6 +69,7 @@ export async function toResult(
     ...(brief ?? jsonResult(body)),
     isError: status >= 400,
     _meta: {
+      ...brief?._meta,
       'x402/payment-response': settlement && fromBase64Json(settlement),
       'fairfeed/token': headers['x-payment-token'],
     },

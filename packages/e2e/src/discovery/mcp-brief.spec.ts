@@ -33,7 +33,7 @@ test('a client of the 2026 revision alone gets a brief verdict for one charge, a
     name: 'cost_projection',
     arguments: { model: '["gpt-4o"]', input_tokens_per_day: 1_000_000, output_tokens_per_day: 0 },
   });
-  const [{ text }] = (await client.readResource({ uri: result.content[1].uri })).contents;
+  const [{ text }] = (await client.readResource({ uri: result._meta['fairfeed/answer'] })).contents;
 
   expect(client.getNegotiatedProtocolVersion()).toBe(REVISION);
   expect(textOf(result)).toContain('horizon_total=75');
