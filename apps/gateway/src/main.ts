@@ -16,6 +16,8 @@ import { LimitStore } from './limits/limit-store';
 import { PausedRoutes } from './limits/paused-routes';
 import { KeptAnswers } from './mcp/kept-answers';
 import { McpCalls } from './mcp/mcp-calls';
+import { Offer } from './offer/offer';
+import { PriceCeiling } from './offer/price-ceiling';
 import { paidProviders } from './paid';
 import { GatewaySettings } from './settings';
 import { AgentTraffic } from './traffic/agent-traffic';
@@ -38,9 +40,11 @@ startService({
       LimitStore,
       McpCalls,
       WebPage,
+      Offer,
       Owners,
       OwnRoutes,
       PausedRoutes,
+      PriceCeiling,
       ...paidProviders,
     ],
   },

@@ -1,3 +1,4 @@
+import { RoutePrices, RoutesOff } from '@fairfeed/contracts/offer';
 import { PayeeSettings } from '@fairfeed/contracts/payments';
 import { CommonSettings, countSetting, redisSetting } from '@fairfeed/service-kit';
 import { z } from 'zod';
@@ -14,6 +15,8 @@ export const GatewaySettings = CommonSettings.extend({
     .describe('Where buyers reach the API.'),
   CONTACT: z.string().optional().describe('How buyers reach the operator; published in the fair-trade manifest.'),
   TRUSTED_PROXIES: z.string().optional().describe('Addresses or CIDR ranges whose `X-Forwarded-For` is believed.'),
+  ROUTES_OFF: RoutesOff.describe('Paths, `*` patterns and areas that are not offered, separated by commas.'),
+  ROUTE_PRICES: RoutePrices.describe('Prices in credits, as `path=credits`, separated by commas.'),
   FREE_CALLS_PER_MINUTE: countSetting(DEFAULT_FREE_CALLS_PER_MINUTE).describe(
     'Calls a minute without credits, per client address.',
   ),

@@ -6,6 +6,7 @@ import { Runner } from './running/runner';
 import { Scheduler } from './running/scheduler';
 import { SourceTable } from './running/source-table';
 import { LOOKUP_SOURCES, SOURCES } from './running/tokens';
+import { UnsoldController } from './running/unsold.controller';
 import { Upkeep } from './running/upkeep';
 import { IngestionSettings } from './settings';
 import { TrafficListener } from './sources/news/agent-traffic';
@@ -15,7 +16,7 @@ startService({
   name: 'ingestion',
   settings: IngestionSettings,
   module: {
-    controllers: [IngestionController],
+    controllers: [UnsoldController, IngestionController],
     providers: [
       Lookups,
       Runner,

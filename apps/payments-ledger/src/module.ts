@@ -16,6 +16,7 @@ import { MessagesController } from './messages.controller';
 import { Pauses } from './pauses';
 import { Confirmations } from './purchases/confirmations';
 import { Quotes } from './purchases/quotes';
+import { PricesController } from './prices.controller';
 import { RoutesController } from './routes.controller';
 import { CallSignIns } from './wallets/call-sign-ins';
 import { Recovery } from './wallets/recovery';
@@ -28,7 +29,7 @@ import { Settlements } from './x402/settlements';
 
 /** The ledger without its background jobs. */
 export const ledgerModule = {
-  controllers: [DoctorController, MessagesController, RoutesController],
+  controllers: [PricesController, DoctorController, MessagesController, RoutesController],
   providers: [
     AccountControls,
     Arrivals,

@@ -14,6 +14,7 @@ import { migrateCommand } from './commands/migrate';
 import { pauseCommand, resumeCommand } from './commands/pause';
 import { recordCommand } from './commands/record';
 import { revokeKeyCommand } from './commands/revoke-key';
+import { routesCommand } from './commands/routes';
 import { sourcesCommand } from './commands/sources';
 import { startCommand } from './commands/start';
 
@@ -23,6 +24,7 @@ const program = new Command('fairfeed')
   .addCommand(ingestCommand)
   .addCommand(backfillCommand)
   .addCommand(sourcesCommand)
+  .addCommand(routesCommand)
   .addCommand(auditCommand)
   .addCommand(creditCommand)
   .addCommand(recordCommand)

@@ -1,8 +1,9 @@
 import type { NoChargeReason, ResponseOf } from '@fairfeed/contracts';
+import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import type { fairTradeManifest } from '@fairfeed/contracts/discovery';
 import { SIGNED_FIELD_NAMES } from '@fairfeed/receipts';
 import type { GatewaySettings } from '../settings';
-import { paidEndpoints } from './premium-catalog';
+import { paidAmong } from './premium-catalog';
 
 export const SELF_DESCRIPTION =
   'Data and verdicts about the AI ecosystem, sold per call for USDC with no account. ' +
@@ -19,7 +20,10 @@ const GUARANTEES: Record<NoChargeReason, string> = {
   replay: 'A charged call repeated with its Idempotency-Key within 5 minutes is free.',
 };
 
-export function describeFairTrade(settings: GatewaySettings): ResponseOf<typeof fairTradeManifest> {
+export function describeFairTrade(
+  settings: GatewaySettings,
+  routes: readonly CatalogEndpoint[],
+): ResponseOf<typeof fairTradeManifest> {
   const url = settings.PUBLIC_URL;
   return {
     version: '1.0',
@@ -34,7 +38,7 @@ export function describeFairTrade(settings: GatewaySettings): ResponseOf<typeof 
           : `receipt.no_charge_reason, and ${url}/api/payment/balance`,
     })),
     freshness_slas: Object.fromEntries(
-      paidEndpoints.map(({ path, maxAgeSeconds }) => [path, { max_age_seconds: maxAgeSeconds }]),
+      paidAmong(routes).map(({ path, maxAgeSeconds }) => [path, { max_age_seconds: maxAgeSeconds }]),
     ),
     receipts: {
       signed: true,

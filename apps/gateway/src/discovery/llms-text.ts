@@ -1,5 +1,5 @@
 import type { Access } from '@fairfeed/contracts';
-import { endpoints } from '@fairfeed/contracts/catalog';
+import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { BASE_CREDITS_PER_USD, NETWORKS } from '@fairfeed/contracts/payments';
 import type { GatewaySettings } from '../settings';
 import { SELF_DESCRIPTION } from './fair-trade';
@@ -11,13 +11,10 @@ export function priceInWords(access: Access): string {
   return access.kind === 'token' ? 'free, with a token' : 'free';
 }
 
-export function writeLlmsText({
-  SERVICE_NAME,
-  SERVICE_MODE,
-  PUBLIC_URL,
-  PAYMENT_WALLET,
-  CHAIN_NETWORK,
-}: GatewaySettings): string {
+export function writeLlmsText(
+  { SERVICE_NAME, SERVICE_MODE, PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK }: GatewaySettings,
+  endpoints: readonly CatalogEndpoint[],
+): string {
   const areas = [...new Set(endpoints.map(({ area }) => area))].flatMap((area) => [
     '',
     `## ${area}`,

@@ -117,15 +117,19 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
   };
 }
 
-export function describeApi(site: { name: string; url: string }, now: Date): object {
+export function describeApi(
+  site: { name: string; url: string },
+  now: Date,
+  routes: readonly CatalogEndpoint[] = endpoints,
+): object {
   const paths: Record<string, Record<string, object>> = {};
-  for (const endpoint of endpoints)
+  for (const endpoint of routes)
     (paths[endpoint.path] ??= {})[endpoint.method.toLowerCase()] = operationOf(endpoint, now);
   return {
     openapi: '3.1.0',
     info: { title: site.name, version: '1.0', description: SELF_DESCRIPTION },
     servers: [{ url: site.url }],
-    tags: [...new Set(endpoints.map(({ area }) => area))].map((name) => ({ name })),
+    tags: [...new Set(routes.map(({ area }) => area))].map((name) => ({ name })),
     paths,
     components: {
       securitySchemes: {

@@ -3,9 +3,10 @@ import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import type { premiumCatalog } from '@fairfeed/contracts/discovery';
 import { z } from 'zod';
 
-export const paidEndpoints = endpoints.filter(
-  (endpoint): endpoint is CatalogEndpoint & { access: PaidAccess } => endpoint.access.kind === 'paid',
-);
+type PaidEndpoint = CatalogEndpoint & { access: PaidAccess };
+
+export const paidAmong = (routes: readonly CatalogEndpoint[]): PaidEndpoint[] =>
+  routes.filter((endpoint): endpoint is PaidEndpoint => endpoint.access.kind === 'paid');
 
 /** The query's parameters, then the fields of a JSON body. */
 export function parametersOf({ query, body }: Endpoint): { name: string; required: boolean }[] {
@@ -13,13 +14,14 @@ export function parametersOf({ query, body }: Endpoint): { name: string; require
   return Object.entries(fields).map(([name, schema]) => ({ name, required: !schema.safeParse(undefined).success }));
 }
 
-const parameters = new Map(paidEndpoints.map((endpoint) => [endpoint, parametersOf(endpoint)]));
+const parameters = new Map(paidAmong(endpoints).map((endpoint) => [endpoint.id, parametersOf(endpoint)]));
 
-export function describeCatalog(now: Date): ResponseOf<typeof premiumCatalog> {
+export function describeCatalog(routes: readonly CatalogEndpoint[], now: Date): ResponseOf<typeof premiumCatalog> {
+  const paidEndpoints = paidAmong(routes);
   const prices = paidEndpoints.map(({ access }) => access.credits);
   return {
     count: paidEndpoints.length,
-    credit_range: { min: Math.min(...prices), max: Math.max(...prices) },
+    credit_range: { min: prices.length ? Math.min(...prices) : 0, max: Math.max(0, ...prices) },
     categories: [...new Set(paidEndpoints.map(({ area }) => area))],
     endpoints: paidEndpoints.map((endpoint) => {
       const { query, body } = endpoint.example(now);
@@ -28,7 +30,7 @@ export function describeCatalog(now: Date): ResponseOf<typeof premiumCatalog> {
         method: endpoint.method,
         credits: endpoint.access.credits,
         strict: endpoint.access.strict,
-        params: parameters.get(endpoint) ?? [],
+        params: parameters.get(endpoint.id) ?? [],
         returns: endpoint.summary,
         free_sibling: endpoint.access.freeSibling,
         signed: true,

@@ -33,7 +33,10 @@ export class AnswerCache {
   async refresh(call: Call, ask: () => Promise<Answer>): Promise<Answer> {
     const { generation } = this;
     const answer = await ask();
-    const mayKeep = call.endpoint.method === 'GET' && answer.cacheUntil > Date.now() && generation === this.generation;
+    // The gateway's own documents follow the offer, and are kept where they are written.
+    const { method, owner } = call.endpoint;
+    const mayKeep =
+      method === 'GET' && owner !== 'gateway' && answer.cacheUntil > Date.now() && generation === this.generation;
     if (mayKeep) this.answers.set(keyOf(call), answer);
     return answer;
   }

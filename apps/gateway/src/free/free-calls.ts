@@ -1,18 +1,16 @@
 import { ApiError, type Access, type Answer, type Caller } from '@fairfeed/contracts';
-import { endpoints } from '@fairfeed/contracts/catalog';
+import { freshnessReport } from '@fairfeed/contracts/discovery';
 import { Inject, Injectable } from '@nestjs/common';
 import { bearerOf, hashToken } from '../http/bearer';
 import type { Call, Reply } from '../http/call';
 import { Owners } from '../http/owners';
 import { answerReply, errorReply, withMembers } from '../http/reply';
 import { AddressLimits, rateLimitHeaders } from '../limits/address-limits';
+import { Offer } from '../offer/offer';
+import { offeredFreshness } from '../offer/offered-freshness';
 import { invalidToken, routeNotAllowed } from '../paid/funding/funds';
 import { LedgerLink } from '../paid/ledger-link';
 import { AnswerCache } from './answer-cache';
-
-const PRICES = new Map(
-  endpoints.flatMap(({ path, access }) => (access.kind === 'paid' ? [[path, access.credits]] : [])),
-);
 
 function callerOf({ headers, address }: Call): Caller {
   const token = bearerOf(headers);
@@ -31,6 +29,7 @@ export class FreeCalls {
     @Inject(AddressLimits) private readonly limits: AddressLimits,
     @Inject(AnswerCache) private readonly cache: AnswerCache,
     @Inject(LedgerLink) private readonly ledger: LedgerLink,
+    @Inject(Offer) private readonly offer: Offer,
   ) {}
 
   async handle(call: Call): Promise<Reply> {
@@ -42,7 +41,8 @@ export class FreeCalls {
     if (access.kind === 'token') return answerReply(await this.askAsAccount(call), headers);
     if (access.kind === 'preview') return this.preview(call, access);
 
-    const answer = await this.askCached(call);
+    const given = await this.askCached(call);
+    const answer = call.endpoint.id === freshnessReport.id ? offeredFreshness(given, this.offer) : given;
     if (answer.status !== 200) return answerReply(answer, headers);
     const { contentType } = call.endpoint;
     headers['content-type'] =
@@ -86,7 +86,7 @@ export class FreeCalls {
       rate_limit: { limit: allowance.limit, remaining: allowance.remaining, scope: 'per IP per UTC day' },
       upgrade: {
         premium_endpoint: access.premium,
-        credits: PRICES.get(access.premium),
+        credits: this.offer.priceOf(access.premium),
         how_to_pay: '/api/payment/info',
       },
     });

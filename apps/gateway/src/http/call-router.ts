@@ -4,6 +4,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Histogram } from 'prom-client';
 import { FreeCalls } from '../free/free-calls';
 import { PausedRoutes } from '../limits/paused-routes';
+import { Offer } from '../offer/offer';
 import { PaidCalls } from '../paid/paid-calls';
 import { AgentTraffic } from '../traffic/agent-traffic';
 import type { Call, Reply } from './call';
@@ -24,11 +25,18 @@ export class CallRouter {
     @Inject(PaidCalls) private readonly paidCalls: PaidCalls,
     @Inject(AgentTraffic) private readonly traffic: AgentTraffic,
     @Inject(PausedRoutes) private readonly paused: PausedRoutes,
+    @Inject(Offer) private readonly offer: Offer,
   ) {}
 
   /** Never rejects. */
   async route(call: Call): Promise<Reply> {
     this.traffic.count(call.headers['user-agent']);
+    try {
+      call.endpoint = this.offer.termsOf(call.endpoint);
+    } catch (error) {
+      // Before the timer, so that a route that is off counts towards no objective.
+      return errorReply(error, call.requestId);
+    }
     const stopTimer = callSeconds.startTimer();
     const step = { name: call.endpoint.id, kind: 'SERVER', requestId: call.requestId } as const;
     const reply = await traced(step, () => this.dispatch(call)).catch((error: unknown) =>

@@ -4,6 +4,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { AccountShares } from '../limits/account-shares';
 import { Turns } from '../limits/turns';
 import { LedgerLink } from '../paid/ledger-link';
+import { Offer } from '../offer/offer';
 import { PaidCalls, type Reservation } from '../paid/paid-calls';
 import { bearerOf, hashToken } from './bearer';
 import type { Call, Reply } from './call';
@@ -33,9 +34,11 @@ export class LargeBodies {
     @Inject(PaidCalls) private readonly paidCalls: PaidCalls,
     @Inject(LedgerLink) private readonly ledger: LedgerLink,
     @Inject(AccountShares) private readonly shares: AccountShares,
+    @Inject(Offer) private readonly offer: Offer,
   ) {}
 
   async handle(call: Call, request: IncomingMessage, answer: Answering): Promise<Reply> {
+    call.endpoint = this.offer.termsOf(call.endpoint);
     const limit = call.endpoint.maxBodyBytes;
     const declared = Number(call.headers['content-length'] ?? limit);
     if (declared > limit) throw bodyTooLarge(limit);

@@ -1,4 +1,5 @@
 import { choice, commaList, integer, text, type ApiError } from '@fairfeed/contracts';
+import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { failureAnswer } from '@fairfeed/service-kit';
 import { ResourceNotFoundError, Server, type CallToolRequest, type CallToolResult } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
@@ -11,7 +12,7 @@ import { searchEndpoints } from './search';
 import { readArguments, toCall, withLists } from './tool-call';
 import { OPPORTUNITIES_TOOL, READ_TOOL, SEARCH_TOOL } from './tool-names';
 import { jsonResult, toResult } from './tool-result';
-import { startsBrief, tools } from './tools';
+import { startsBrief, toolsFor } from './tools';
 import { deliver } from './transports';
 
 // Each server would otherwise build a validator of its own, which takes longer than the call.
@@ -37,6 +38,7 @@ const ANSWERS = {
 
 export interface Services {
   serviceName: string;
+  offered: readonly CatalogEndpoint[];
   kept: KeptAnswers;
   route(call: Call): Promise<Reply>;
 }
@@ -45,7 +47,7 @@ export interface Services {
 export async function exchange(
   carrier: Call,
   message: unknown,
-  { serviceName, kept, route }: Services,
+  { serviceName, offered, kept, route }: Services,
 ): Promise<Reply> {
   const byUrl = readArguments(Detail, Object.fromEntries(carrier.pairs.filter(([, value]) => value))).detail;
   let inner: Reply | undefined;
@@ -63,6 +65,7 @@ export async function exchange(
         readArguments(Search, { query: params.arguments?.query }).query,
         new Date(),
         isBrief,
+        offered,
       );
       return isBrief ? briefResult(found, null) : jsonResult(found);
     }
@@ -82,7 +85,7 @@ export async function exchange(
     { name: serviceName, version: '1.0' },
     { capabilities: { tools: {}, resources: {} }, instructions: INSTRUCTIONS, jsonSchemaValidator },
   );
-  server.setRequestHandler('tools/list', () => ({ tools }));
+  server.setRequestHandler('tools/list', () => ({ tools: toolsFor(offered) }));
   server.setRequestHandler('tools/call', ({ params }) =>
     answerTool(params).catch((error: unknown) =>
       jsonResult(JSON.parse(new TextDecoder().decode(failureAnswer(error, carrier.requestId).bytes)), true),

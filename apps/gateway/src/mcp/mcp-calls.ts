@@ -6,6 +6,7 @@ import type { Call, Reply } from '../http/call';
 import { CallRouter } from '../http/call-router';
 import { errorReply } from '../http/reply';
 import { AddressLimits, rateLimitHeaders } from '../limits/address-limits';
+import { Offer } from '../offer/offer';
 import type { GatewaySettings } from '../settings';
 import { KeptAnswers } from './kept-answers';
 import { readMessage } from './read-message';
@@ -29,6 +30,7 @@ export class McpCalls {
     @Inject(CallRouter) private readonly router: CallRouter,
     @Inject(AddressLimits) private readonly limits: AddressLimits,
     @Inject(KeptAnswers) private readonly kept: KeptAnswers,
+    @Inject(Offer) private readonly offer: Offer,
   ) {}
 
   async handle(call: Call): Promise<Reply> {
@@ -49,6 +51,7 @@ export class McpCalls {
     if (allowance?.refusal) return errorReply(allowance.refusal, call.requestId, rateLimitHeaders(allowance));
     return exchange(call, message, {
       serviceName: this.settings.SERVICE_NAME,
+      offered: this.offer.routes,
       kept: this.kept,
       route: (inner) => this.router.route(inner),
     });

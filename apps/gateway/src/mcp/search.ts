@@ -63,8 +63,9 @@ export function rankEndpoints(query: string): CatalogEndpoint[] {
     .map(({ endpoint }) => endpoint);
 }
 
-export function searchEndpoints(query: string, now: Date, isBrief: boolean): Record<string, unknown> {
+export function searchEndpoints(query: string, now: Date, isBrief: boolean, offered: readonly CatalogEndpoint[] = callable): Record<string, unknown> {
   const results = rankEndpoints(query)
+    .flatMap(({ id }) => offered.filter((route) => route.id === id))
     .slice(0, isBrief ? RESULTS_SHOWN.brief : RESULTS_SHOWN.full)
     .map((endpoint) => {
       const describe = (input: z.ZodType): JsonSchema => {
@@ -81,5 +82,5 @@ export function searchEndpoints(query: string, now: Date, isBrief: boolean): Rec
         example: urlFor(endpoint, endpoint.example(now).query),
       };
     });
-  return { results, areas: [...new Set(callable.map(({ area }) => area))] };
+  return { results, areas: [...new Set(offered.map(({ area }) => area))] };
 }

@@ -90,11 +90,11 @@ function toolOf(name: string, endpoint: CatalogEndpoint): Tool {
   };
 }
 
-export const tools: Tool[] = [
-  ...[...endpointsByTool].map(([name, endpoint]) => toolOf(name, endpoint)),
+export const toolsFor = (offered: readonly CatalogEndpoint[]): Tool[] => [
+  ...[...endpointsByTool].flatMap(([name, { id }]) => offered.filter((route) => route.id === id).map((route) => toolOf(name, route))),
   {
     name: SEARCH_TOOL,
-    description: `Find which of ${callable.length} routes answers a question, for ${CALL_TOOL}. (free)`,
+    description: `Find which of ${callable.filter(({ id }) => offered.some((route) => route.id === id)).length} routes answers a question, for ${CALL_TOOL}. (free)`,
     inputSchema: {
       type: 'object',
       properties: { query: { type: 'string', description: 'Such as "is my model being retired".' } },

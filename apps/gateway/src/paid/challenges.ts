@@ -1,5 +1,5 @@
 import { ApiError, type ResponseOf } from '@fairfeed/contracts';
-import { endpoints } from '@fairfeed/contracts/catalog';
+import type { CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import {
   accountBalance,
   BASE_CREDITS_PER_USD,
@@ -40,10 +40,10 @@ export class Challenges {
     @Inject(OffersAndReceipts) private readonly offers: OffersAndReceipts,
   ) {}
 
-  offer({ call, access }: PaidCall): X402Offer {
+  offer({ call, listedCredits }: PaidCall): X402Offer {
     const { endpoint } = call;
     const url = this.urlOf(call, MAX_URL_LENGTH);
-    return { url, description: endpoint.summary, credits: access.credits, bazaar: listingOf(endpoint).full };
+    return { url, description: endpoint.summary, credits: listedCredits, bazaar: listingOf(endpoint).full };
   }
 
   /** What the extensions name the call by. */
@@ -103,8 +103,8 @@ export class Challenges {
     return new ApiError(refusal.code, refusal.message, fields, { status: 402 });
   }
 
-  manifest(): ResponseOf<typeof x402Manifest> {
-    const items = endpoints.flatMap(({ access, path, method, summary }) => {
+  manifest(routes: readonly CatalogEndpoint[]): ResponseOf<typeof x402Manifest> {
+    const items = routes.flatMap(({ access, path, method, summary }) => {
       if (access.kind !== 'paid') return [];
       const accepts = [x402Requirements(this.settings, access.credits)];
       const resource = this.settings.PUBLIC_URL + path;

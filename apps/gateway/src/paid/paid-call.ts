@@ -20,7 +20,10 @@ export const PAYMENT_HEADERS = [
 /** A call to a paid route, with what each stage of the pipeline needs to know of it. */
 export interface PaidCall {
   call: Call;
+  /** Its `credits` are what is charged. For a minute after a price has risen, that is the earlier price. */
   access: PaidAccess;
+  /** The price that a 402 shows, and that an x402 payment is for. */
+  listedCredits: number;
   /** Names its hold and its receipt. */
   id: string;
   requestHash: string;
@@ -53,6 +56,7 @@ export function toPaidCall(call: Call, access: PaidAccess): PaidCall {
   return {
     call,
     access,
+    listedCredits: access.credits,
     id: newCallId(),
     requestHash: `sha256:${sha256(request)}`,
     idempotencyKey: key && sha256(key),

@@ -14,6 +14,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Counter } from 'prom-client';
 import type { Call, Reply } from '../http/call';
 import { answerReply, errorReply, withMembers } from '../http/reply';
+import { PriceCeiling } from '../offer/price-ceiling';
 import type { GatewaySettings } from '../settings';
 import { Challenges } from './challenges';
 import { Funding } from './funding/funding';
@@ -68,6 +69,7 @@ export class PaidCalls {
     @Inject(Receipts) private readonly receipts: Receipts,
     @Inject(LedgerLink) private readonly ledger: LedgerLink,
     @Inject(Challenges) private readonly challenges: Challenges,
+    @Inject(PriceCeiling) private readonly ceiling: PriceCeiling,
   ) {}
 
   /** The refusal for a call that cannot be taken on now. This one bound is also the bound of every queue behind it. */
@@ -88,7 +90,7 @@ export class PaidCalls {
     this.running++;
     try {
       const answerFor = this.answers.prepare(call);
-      return await this.serve(paidCall, await this.funding.open(paidCall), answerFor);
+      return await this.serve(paidCall, await this.fund(paidCall), answerFor);
     } catch (error) {
       return await this.refuse(paidCall, error);
     } finally {
@@ -102,9 +104,9 @@ export class PaidCalls {
     const paidCall = { ...asked, requestHash: asked.id, isBodyUnread: true };
     try {
       // Without its key at first, which a retry of this call must not find taken by another request.
-      const funds = await this.funding.open({ ...paidCall, idempotencyKey: undefined }).catch((thrown: unknown) => {
+      const funds = await this.fund({ ...paidCall, idempotencyKey: undefined }).catch((thrown: unknown) => {
         if (!paidCall.idempotencyKey || !(thrown instanceof Refusal)) throw thrown;
-        return this.funding.open(paidCall);
+        return this.fund(paidCall);
       });
       let released: Promise<unknown> | undefined;
       return {
@@ -117,6 +119,13 @@ export class PaidCalls {
       if (ABOUT_AN_EARLIER_CALL.includes(errorOf(thrown).code)) return { accountId };
       return { accountId, refusal: await this.refuse(paidCall, thrown) };
     }
+  }
+
+  private async fund(paidCall: PaidCall): Promise<Funds> {
+    if (!this.ceiling.isKnown) await this.ceiling.advertise();
+    const credits = this.ceiling.creditsFor(paidCall.call.endpoint.id, paidCall.listedCredits);
+    paidCall.access = { ...paidCall.access, credits };
+    return this.funding.open(paidCall);
   }
 
   private async serve(

@@ -5,20 +5,20 @@ groups:
       - record: fairfeed:requests:rate5m
         expr: |
           sum by (namespace, service) (rate(fairfeed_http_call_seconds_count[5m]))
-          or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_count{subject!~".+\\.(ping|paused-routes|head|doctor|run|revert)"}[5m]))
+          or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_count{subject!~".+\\.(ping|paused-routes|prices|unsold|head|doctor|run|revert)"}[5m]))
       - record: fairfeed:bad_requests:rate5m
         labels: { slo: availability }
         expr: |
           sum by (namespace, service) (rate(fairfeed_http_call_seconds_count{status=~"5.."}[5m]))
-          or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_count{subject!~".+\\.(ping|paused-routes|head|doctor|run|revert)", outcome="error"}[5m]))
+          or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_count{subject!~".+\\.(ping|paused-routes|prices|unsold|head|doctor|run|revert)", outcome="error"}[5m]))
       - record: fairfeed:bad_requests:rate5m
         labels: { slo: latency }
         expr: |
           fairfeed:requests:rate5m - (
             sum by (namespace, service) (rate(fairfeed_http_call_seconds_bucket{le=~"1(.0)?"}[5m]))
-            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|head|doctor|run|revert)", service="receipts-signer", le="0.25"}[5m]))
-            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|head|doctor|run|revert)", service="ingestion", le=~"5(.0)?"}[5m]))
-            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|head|doctor|run|revert)", le=~"1(.0)?"}[5m]))
+            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|prices|unsold|head|doctor|run|revert)", service="receipts-signer", le="0.25"}[5m]))
+            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|prices|unsold|head|doctor|run|revert)", service="ingestion", le=~"5(.0)?"}[5m]))
+            or sum by (namespace, service) (rate(fairfeed_bus_handled_seconds_bucket{subject!~".+\\.(ping|paused-routes|prices|unsold|head|doctor|run|revert)", le=~"1(.0)?"}[5m]))
           )
       - record: fairfeed:error_budget:rate5m
         labels: { slo: availability }

@@ -45,6 +45,7 @@ export const earthquakeFeed = defineLookup({ id: 'usgs-earthquakes', input: Feed
 
 export const earthquakes = defineEndpoint({
   path: '/api/climate/earthquakes',
+  lookups: [earthquakeFeed],
   summary: 'List recent earthquakes, live from the USGS.',
   access: free,
   query: z.object({

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Owner } from './ask';
 import type { Dataset } from './dataset';
 import { Coverage } from './envelope';
+import type { Lookup } from './lookup';
 import type { Message } from './message';
 import type { Filled } from './provenance';
 import { Shaping } from './shaping';
@@ -71,6 +72,8 @@ export interface Endpoint<
   datasets: readonly Dataset[];
   /** Those of `datasets` that the route does without while all their sources are off. It then says so in `not_measured`. */
   optional: readonly Dataset[];
+  /** The live look-ups that it cannot do without. */
+  lookups: readonly Lookup[];
   /** The freshness limit on those datasets: by default the shortest of their own. Null: none. */
   maxAgeSeconds: number | null;
   /** For a route about a span of days. Its answer carries `coverage`, and is settled once the data has been read past its end. */
@@ -107,6 +110,7 @@ export function defineEndpoint<
     id: `${method} ${path}`,
     owner: 'verdict-engine',
     aliases: {},
+    lookups: [],
     body: undefined as Body,
     bodyFormat: 'json',
     maxBodyBytes: MAX_BODY_BYTES,

@@ -53,6 +53,7 @@ export const ERRORS = {
   vendor_not_found: [404, 'Unknown vendor.', 'empty_result'],
   package_not_found: [404, 'Unknown package.', 'empty_result'],
   watch_not_found: [404, 'This account has no such watch.', 'empty_result'],
+  not_offered: [404, 'The operator does not offer this route.'],
   not_found: [404, 'No such route or record.', 'empty_result'],
 
   dataset_not_ready: [503, 'A dataset has never loaded, or its source is off.', 'upstream_failure'],

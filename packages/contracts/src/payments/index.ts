@@ -11,3 +11,4 @@ export * from './x402';
 export * from './pauses';
 export * from './checkups';
 export * from './child-tokens';
+export * from './advertised-prices';

@@ -5,12 +5,13 @@ import { text } from '../core/input';
 import { filled } from '../core/provenance';
 import { Counts } from '../packages/releases';
 import { npmAdvisories, pypiAdvisories, Severity } from './advisory-dataset';
-import { CveFacts, cveIdInput, cvesByDay, Ssvc } from './cve-dataset';
+import { CveFacts, cveIdInput, cvesByDay, Ssvc, cveRecordLookup } from './cve-dataset';
 import { EpssScore, liveFields } from './epss';
 import { kevEntries, KevEntry } from './kev-dataset';
 
 export const cveRecord = defineEndpoint({
   path: '/api/security/cve/{id}',
+  lookups: [cveRecordLookup],
   summary: 'Get one CVE record, as the CVE list holds it.',
   access: free,
   query: z.object({ id: cveIdInput }),

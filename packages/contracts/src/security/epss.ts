@@ -33,6 +33,7 @@ export const liveFields = { fetched_at: filled.fetchedAt, source: filled.origin,
 
 export const epssSeries = defineEndpoint({
   path: '/api/premium/security/epss/series',
+  lookups: [epssScoresLookup],
   summary: "Get a CVE's probability of exploitation, and its last 30 days.",
   access: paid(1),
   maxAgeSeconds: MAX_AGE.daily,
@@ -44,6 +45,7 @@ export const epssSeries = defineEndpoint({
 
 export const epssTop = defineEndpoint({
   path: '/api/premium/security/epss/top',
+  lookups: [epssTopLookup],
   summary: 'List the CVEs most likely to be exploited, today or on a past day.',
   access: paid(1),
   maxAgeSeconds: MAX_AGE.daily,

@@ -1,1 +1,2 @@
 export * from './source-messages';
+export * from './unsold';

@@ -55,6 +55,12 @@ export class Fleet extends Api {
     return withConnection(this.stack.database_url, async (client) => (await client.query(sql, values)).rows);
   }
 
+  /** A scrape of the replica that started last. */
+  async metrics(service: string): Promise<string> {
+    const port = [...this.log(service).matchAll(/"admin_port":(\d+)/g)].at(-1)?.[1];
+    return (await fetch(`http://127.0.0.1:${port}/metrics`)).text();
+  }
+
   log(name: string): string {
     return readFileSync(join(this.dataDir, 'logs', `${name}.log`), 'utf8');
   }

@@ -53,6 +53,8 @@ export class Funding {
     }
     if (payment) {
       await this.limitByAddress(call);
+      // The buyer has signed for the very amount that the 402 showed.
+      paidCall.access = { ...access, credits: paidCall.listedCredits };
       return this.x402.open(paidCall, payment);
     }
     if (signIn) {
@@ -63,7 +65,7 @@ export class Funding {
     // A large body is not parsed for a caller who has shown no means to pay.
     if (!access.strict && !paidCall.isBodyUnread && !(call.bytes && call.bytes.length > MAX_BODY_BYTES))
       parseInput(call.endpoint, { query: call.query(), bytes: call.bytes });
-    const price = `${access.credits} credit${access.credits === 1 ? '' : 's'}`;
+    const price = `${paidCall.listedCredits} credit${paidCall.listedCredits === 1 ? '' : 's'}`;
     const message = `This route costs ${price}. Send a bearer token or an x402 payment; /api/payment/info shows how to get either.`;
     throw new ApiError('payment_required', message);
   }

@@ -1,0 +1,2 @@
+export * from './route-settings';
+export * from './what-is-off';
