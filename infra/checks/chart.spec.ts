@@ -31,7 +31,7 @@ describe('the rendered chart', () => {
   test.each(Object.entries(SCHEMAS))('gives %s all that it requires, and nothing that it ignores', (name, schema) => {
     const { env } = containers.find((container) => container.name === name);
     const fromSecret = (key) => (key.endsWith('_URL') ? 'https://server.example.com' : 'ab'.repeat(32));
-    const given = Object.fromEntries(env.map(({ name, value }) => [name, value ?? fromSecret(name)]));
+    const { NODE_EXTRA_CA_CERTS, ...given } = Object.fromEntries(env.map(({ name, value }) => [name, value ?? fromSecret(name)]));
 
     expect(readSettings(schema, given).SERVICE_MODE).toBe('production');
     expect(Object.keys(schema.shape)).toEqual(expect.arrayContaining(Object.keys(given)));
@@ -44,6 +44,43 @@ describe('the rendered chart', () => {
 
     expect(new Set(secrets).size).toBe(8);
     expect(signing.map(({ name }) => name)).toEqual(['receipts-signer']);
+  });
+
+  test('has every container trust the private CA, the migrations included', () => {
+    for (const { env, volumeMounts } of containers) {
+      expect(env).toContainEqual({ name: 'NODE_EXTRA_CA_CERTS', value: '/private-ca/ca.crt' });
+      expect(volumeMounts).toContainEqual({ name: 'private-ca', mountPath: '/private-ca', readOnly: true });
+    }
+  });
+
+  test("changes one service's image, and no other's", async () => {
+    const digest = `sha256:${'ab'.repeat(32)}`;
+    const own = `image.tag=2,services.gateway.image.tag=v1,services.ingestion.image.digest=${digest}`;
+    const yaml = await renderChart('--set-string', own, '--set', 'services.watch-dispatcher.enabled=false');
+
+    expect([...yaml.matchAll(/image: \S+\/(\S+)/g)].map(([, image]) => image).sort()).toEqual([
+      'cli:2',
+      'cli:2',
+      'gateway:v1',
+      `ingestion@${digest}`,
+      'payments-ledger:2',
+      'receipts-signer:2',
+      'verdict-engine:2',
+    ]);
+  });
+
+  test('makes a release of one service, which needs no setting of the others', async () => {
+    const blank = 'settings.PUBLIC_URL=,settings.PAYMENT_WALLET=,settings.SELL_LICENCES=';
+    const documents = documentsOf(await renderChart('-f', 'infra/helm/one-service-values.yaml', '--set', blank));
+    const { metadata, spec } = documents.find(({ kind }) => kind === 'Deployment').spec.template;
+
+    expect(documents.map(({ kind }) => kind).sort().join()).toBe(
+      'Deployment,HorizontalPodAutoscaler,NetworkPolicy,NetworkPolicy,PodDisruptionBudget,PodMonitor,PrometheusRule',
+    );
+    expect(documents.find(({ kind }) => kind === 'PrometheusRule').spec.groups).toMatchObject([{ name: 'fairfeed-receipts-signer' }]);
+    expect(metadata.labels).toMatchObject({ team: 'receipts', 'app.kubernetes.io/component': 'receipts-signer' });
+    expect(spec).toMatchObject({ serviceAccountName: 'signer', priorityClassName: 'payments', affinity: { nodeAffinity: {} } });
+    expect([spec.volumes.at(-1).name, spec.containers[0].volumeMounts.at(-1).name]).toEqual(['scratch', 'scratch']);
   });
 
   test('writes a large number out in full', () => {

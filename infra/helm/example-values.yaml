@@ -9,8 +9,16 @@ settings:
   X402_FACILITATOR_URL: https://facilitator.example.com
   SELL_LICENCES: commercial-permitted,unknown
   CONTACT: mailto:api@example.com
+  RECEIPT_LOG_ORIGIN: api.example.com/receipts/1
+  REQUIRE_SIGN_IN: true
+  DATABASE_DISK_GB: 100
+  ROUTES_OFF: climate
+  ROUTE_PRICES: /api/premium/cost/projection=3
   TRUSTED_PROXIES: 10.0.0.0/8
   OTEL_EXPORTER_OTLP_ENDPOINT: http://collector.monitoring:4318
+
+privateCa:
+  configMap: database-ca
 
 ingress:
   enabled: true

@@ -1,5 +1,7 @@
+import { Database } from '@fairfeed/database';
 import { repeat, SETTINGS, type Repeating } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
+import { measureRevenue } from './books/gauges';
 import { Housekeeping } from './books/housekeeping';
 import { auditOwnBooks } from './books/self-audit';
 import { Holds } from './calls/holds';
@@ -20,6 +22,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
     @Inject(Screening) private readonly screening: Screening,
     @Inject(Housekeeping) private readonly housekeeping: Housekeeping,
     @Inject(Pauses) private readonly pauses: Pauses,
+    @Inject(Database) private readonly database: Database,
     @Inject(SETTINGS) private readonly settings: LedgerSettings,
   ) {}
 
@@ -30,6 +33,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
       repeat('Reading the age of the sanctions list', 60_000, () => this.screening.state()),
       repeat('Housekeeping', 600_000, () => this.housekeeping.run()),
       repeat('Counting the pauses', 15_000, () => this.pauses.measure()),
+      repeat('Measuring the revenue', 300_000, () => measureRevenue(this.database.pool)),
     ];
     const { AUDIT_EVERY_MINUTES, DATABASE_URL } = this.settings;
     this.audit = repeat('Auditing the books', AUDIT_EVERY_MINUTES * 60_000, () => auditOwnBooks(DATABASE_URL));

@@ -1,11 +1,11 @@
 image:
   # Each image is <repository>/<service>:<tag>, and the command line's is <repository>/cli:<tag>.
   repository: ''
-  # The chart's appVersion by default.
+  # The chart's appVersion by default. A component's own `image` comes first.
   tag: ''
   pullSecrets: []
 
-# Each goes to the services that list it under `takes`. The first four are required. See docs/settings.md.
+# Each goes to the services that list it under `takes`. The first four are required where they are taken. See docs/settings.md.
 settings:
   PUBLIC_URL: ''
   PAYMENT_WALLET: ''
@@ -15,13 +15,36 @@ settings:
   CONTACT: ''
   # Required with an Ingress: without it all buyers share one rate limit.
   TRUSTED_PROXIES: ''
+  ROUTES_OFF: ''
+  ROUTE_PRICES: ''
+  REQUIRE_SIGN_IN: false
+  RECEIPT_LOG_ORIGIN: ''
+  LOG_WITNESSES: ''
+  # The size of Postgres's disk. Without it no alert says that the disk is filling.
+  DATABASE_DISK_GB: ''
   # These three go to every service.
   SERVICE_NAME: Fairfeed
   LOG_LEVEL: info
   OTEL_EXPORTER_OTLP_ENDPOINT: ''
 
-# Laid under each service, where any of it can be replaced.
+# An existing ConfigMap with the PEM certificates of your servers' private CAs. Every container trusts them.
+privateCa:
+  configMap: ''
+  key: ca.crt
+
+# Laid under each service, where any of it can be replaced. `migrations` and `cli` take the image, the account,
+# the scheduling and the volumes from here too.
 defaults:
+  # False leaves a service to another release.
+  enabled: true
+  # A digest (sha256:…) comes before a tag.
+  image: { tag: '', digest: '' }
+  serviceAccountName: ''
+  priorityClassName: ''
+  affinity: {}
+  podLabels: {}
+  extraVolumes: []
+  extraVolumeMounts: []
   # Any other setting, by name.
   env: {}
   autoscaling: { minReplicas: 2, maxReplicas: 6, cpuPercent: 70 }
@@ -40,7 +63,7 @@ services:
   gateway:
     secret: fairfeed-gateway
     secretKeys: [NATS_URL, REDIS_URL]
-    takes: [PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK, CONTACT, TRUSTED_PROXIES]
+    takes: [PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK, CONTACT, TRUSTED_PROXIES, ROUTES_OFF, ROUTE_PRICES]
     reaches: [nats, redis]
     env: { DRAIN_DELAY_SECONDS: 5 }
     autoscaling: { maxReplicas: 12 }
@@ -49,7 +72,7 @@ services:
   payments-ledger:
     secret: fairfeed-payments-ledger
     secretKeys: [NATS_URL, DATABASE_URL, CHAIN_RPC_URL]
-    takes: [PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK, X402_FACILITATOR_URL]
+    takes: [PUBLIC_URL, PAYMENT_WALLET, CHAIN_NETWORK, X402_FACILITATOR_URL, REQUIRE_SIGN_IN, DATABASE_DISK_GB]
     reaches: [nats, postgres, internet]
     autoscaling: { maxReplicas: 4 }
   ingestion:
@@ -84,13 +107,14 @@ services:
   receipts-signer:
     secret: fairfeed-receipts-signer
     secretKeys: [NATS_URL, DATABASE_URL, RECEIPT_SIGNING_KEY]
-    takes: []
+    takes: [RECEIPT_LOG_ORIGIN, LOG_WITNESSES]
     # With LOG_WITNESSES, add `internet`.
     reaches: [nats, postgres]
     autoscaling: { maxReplicas: 4 }
 
 # The Job that runs before each install and upgrade. Its Secret holds the DATABASE_URL of the database's owner.
 migrations:
+  enabled: true
   secret: fairfeed-migrations
 
 # An idle pod for `kubectl exec`. Its Secret holds the operator's DATABASE_URL and NATS_URL.
@@ -123,6 +147,8 @@ monitoring:
   # A PodMonitor and a PrometheusRule, with these labels.
   prometheusOperator: false
   labels: {}
+  # The rule has the alerts of this release's services. Those about the whole fleet belong in one release.
+  fleetAlerts: true
   # A ConfigMap for Grafana's sidecar.
   dashboards: false
   # Where your copy of docs/ is, for each alert's link to its runbook.

@@ -13,6 +13,7 @@ import { lookupCommand } from './commands/lookup';
 import { migrateCommand } from './commands/migrate';
 import { pauseCommand, resumeCommand } from './commands/pause';
 import { recordCommand } from './commands/record';
+import { revenueCommand } from './commands/revenue';
 import { revokeKeyCommand } from './commands/revoke-key';
 import { routesCommand } from './commands/routes';
 import { sourcesCommand } from './commands/sources';
@@ -26,6 +27,7 @@ const program = new Command('fairfeed')
   .addCommand(sourcesCommand)
   .addCommand(routesCommand)
   .addCommand(auditCommand)
+  .addCommand(revenueCommand)
   .addCommand(creditCommand)
   .addCommand(recordCommand)
   .addCommand(migrateCommand)

@@ -71,3 +71,12 @@ export async function inTransaction<Result>(client: Queryable, work: () => Promi
     throw error;
   }
 }
+
+/** For a long reading that must see one moment, and can run while the fleet does. */
+export function inSnapshot<Result>(client: Queryable, work: () => Promise<Result>): Promise<Result> {
+  return inTransaction(client, async () => {
+    await client.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL jit = off');
+    await client.query(`SET LOCAL statement_timeout = ${BULK_DEADLINE_MS}`);
+    return work();
+  });
+}

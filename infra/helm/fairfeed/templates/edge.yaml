@@ -1,3 +1,4 @@
+{{- if hasKey (include "fairfeed.services" . | fromYaml) "gateway" }}
 {{- $gateway := list . "gateway" }}
 apiVersion: v1
 kind: Service
@@ -29,4 +30,5 @@ spec:
             pathType: Prefix
             backend:
               service: { name: {{ include "fairfeed.name" $gateway }}, port: { name: http } }
+{{- end }}
 {{- end }}

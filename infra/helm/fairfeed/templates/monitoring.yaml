@@ -20,8 +20,10 @@ metadata:
   labels: {{ toJson .Values.monitoring.labels }}
 spec:
   groups:
-    {{- range $path, $_ := .Files.Glob "alerts/*.yaml" }}
-    {{- $rules := $.Files.Get $path | replace "docs/runbooks" (print $.Values.monitoring.docsUrl "/runbooks") }}
+    {{- $owners := include "fairfeed.services" . | fromYaml | keys }}
+    {{- if .Values.monitoring.fleetAlerts }}{{ $owners = append $owners "fleet" }}{{ end }}
+    {{- range sortAlpha $owners }}
+    {{- $rules := $.Files.Get (printf "alerts/%s.yaml" .) | replace "docs/runbooks" (print $.Values.monitoring.docsUrl "/runbooks") }}
     {{- (fromYaml $rules).groups | toYaml | nindent 4 }}
     {{- end }}
 {{- end }}

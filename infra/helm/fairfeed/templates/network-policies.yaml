@@ -10,10 +10,10 @@ spec:
   egress:
     - ports: [{ port: 53, protocol: UDP }, { port: 53, protocol: TCP }]
 {{- $components := include "fairfeed.services" $ | fromYaml }}
-{{- $_ := set $components "migrations" (dict "reaches" (list "postgres")) }}
+{{- if $.Values.migrations.enabled }}{{ $_ := set $components "migrations" (dict "reaches" (list "postgres")) }}{{ end }}
 {{- /* `fairfeed doctor` calls PUBLIC_URL, which may be a private address. */}}
 {{- $anyHttps := list (dict "ports" (list (dict "port" 443))) }}
-{{- $_ := set $components "cli" (dict "reaches" (list "postgres" "nats") "extraEgress" $anyHttps) }}
+{{- if $.Values.cli.enabled }}{{ $_ := set $components "cli" (dict "reaches" (list "postgres" "nats") "extraEgress" $anyHttps) }}{{ end }}
 {{- range $name, $component := $components }}
 {{- $isService := hasKey $.Values.services $name }}
 {{- $reaches := $component.reaches }}

@@ -2,7 +2,10 @@
 {{- $it := list $ $name }}
 {{- $env := dict }}
 {{- range concat $service.takes (list "SERVICE_NAME" "LOG_LEVEL" "OTEL_EXPORTER_OTLP_ENDPOINT") }}
-{{- if get $.Values.settings . }}{{ $_ := set $env . (get $.Values.settings .) }}{{ end }}
+{{- if get $.Values.settings . }}{{ $_ := set $env . (get $.Values.settings .) }}
+{{- else if has . (list "PUBLIC_URL" "PAYMENT_WALLET" "X402_FACILITATOR_URL" "SELL_LICENCES") }}
+{{- fail (printf "Set settings.%s, which %s needs." . $name) }}
+{{- end }}
 {{- end }}
 {{- if $service.curatedConfigMap }}{{ $_ := set $env "CURATED_DIR" "/curated" }}{{ end }}
 ---
@@ -15,15 +18,11 @@ spec:
   selector:
     matchLabels: {{- include "fairfeed.selector" $it | nindent 6 }}
   template:
-    metadata:
-      labels: {{- include "fairfeed.selector" $it | nindent 8 }}
-      annotations: {{ toJson $service.podAnnotations }}
+    metadata: {{- include "fairfeed.podMetadata" (append $it $service) | nindent 6 }}
     spec:
-      {{- include "fairfeed.pod" $ | nindent 6 }}
+      {{- include "fairfeed.pod" (append $it $service) | nindent 6 }}
       # A drain ends within 28 s of DRAIN_DELAY_SECONDS. A gateway's may also wait 90 s for an x402 settlement.
       terminationGracePeriodSeconds: {{ add (ternary 120 30 (eq $name "gateway")) (get $service.env "DRAIN_DELAY_SECONDS" | float64 | ceil) }}
-      nodeSelector: {{ toJson $service.nodeSelector }}
-      tolerations: {{ toJson $service.tolerations }}
       topologySpreadConstraints:
         {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
         - topologyKey: {{ . }}
@@ -34,7 +33,7 @@ spec:
         {{- end }}
       containers:
         - name: {{ $name }}
-          {{- include "fairfeed.container" $it | nindent 10 }}
+          {{- include "fairfeed.container" (append $it $service) | nindent 10 }}
           resources: {{ toJson $service.resources }}
           ports:
             - { name: admin, containerPort: 9090 }
@@ -44,6 +43,7 @@ spec:
           envFrom:
             - secretRef: { name: {{ quote $service.secret }} }
           env:
+            {{- include "fairfeed.trustPrivateCa" $ | nindent 12 }}
             {{- range $service.secretKeys }}
             - name: {{ . }}
               valueFrom:
@@ -67,16 +67,6 @@ spec:
             httpGet: { path: /readyz, port: admin }
             periodSeconds: 2
             timeoutSeconds: 2
-          volumeMounts:
-            - { name: tmp, mountPath: /tmp }
-            {{- if $service.curatedConfigMap }}
-            - { name: curated, mountPath: /curated, readOnly: true }
-            {{- end }}
-      volumes:
-        - { name: tmp, emptyDir: { sizeLimit: 2Gi } }
-        {{- with $service.curatedConfigMap }}
-        - { name: curated, configMap: { name: {{ quote . }} } }
-        {{- end }}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget

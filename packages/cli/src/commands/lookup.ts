@@ -10,8 +10,8 @@ function describe(row: object): string {
 }
 
 export const lookupCommand = new Command('lookup')
-  .description('tell what happened to a transaction, a wallet or a receipt; exits 1 if nothing is known')
-  .argument('<id>', "a transaction's hash, a wallet's address or a receipt's id")
+  .description('tell what happened to a transaction, a wallet, an account or a receipt; exits 1 if nothing is known')
+  .argument('<id>', "a transaction's hash, a wallet's address, or an account's or a receipt's id")
   .addOption(dataDirOption())
   .option('--json', 'print JSON instead of text')
   .action(async (id: string, options: TargetOptions & { json?: boolean }) => {

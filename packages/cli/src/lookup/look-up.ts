@@ -36,13 +36,14 @@ const transaction: Subject = {
   },
 };
 
+const ACCOUNTS = `SELECT id, wallet, (paid_credits + ledger.live_trial_credits(a, now()))::float8 AS balance, is_x402, daily_cap,
+    key_epoch AS revocations, created_at, last_used_at, expires_at FROM ledger.account a`;
+
 const wallet: Subject = {
   pattern: /^(?:0x)?([0-9a-f]{40})$/,
   queries: {
     sanctions: `SELECT address FROM ${SANCTIONED_ADDRESSES_VIEW} WHERE address = '0x' || $1`,
-    accounts: `SELECT id, (paid_credits + ledger.live_trial_credits(a, now()))::float8 AS balance, is_x402, daily_cap,
-        key_epoch AS revocations, created_at, last_used_at, expires_at
-      FROM ledger.account a WHERE wallet = '0x' || $1 ORDER BY created_at`,
+    accounts: `${ACCOUNTS} WHERE wallet = '0x' || $1 ORDER BY created_at`,
     payments: `${PAYMENTS} WHERE payer = '0x' || $1 ORDER BY confirmed_at ${NEWEST}`,
     unclaimed_transfers: `${UNCLAIMED} AND payer = '0x' || $1 ORDER BY a.block_number ${NEWEST}`,
     unresolved_settlements: `SELECT nonce, credits, valid_before FROM ledger.x402_claim
@@ -58,6 +59,21 @@ const wallet: Subject = {
     ]
       .filter(Boolean)
       .join(' '),
+};
+
+const account: Subject = {
+  pattern: /^([0-9a-f]{32})$/,
+  queries: {
+    accounts: `${ACCOUNTS} WHERE id = $1`,
+    payments: `${PAYMENTS} WHERE account_id = $1 ORDER BY confirmed_at ${NEWEST}`,
+    grants: `SELECT credits, reason, operator, granted_at FROM ledger.credit_grant WHERE account_id = $1 ORDER BY granted_at ${NEWEST}`,
+    usage: `SELECT endpoint, sum(charged_calls)::float8 AS charged_calls, sum(credits)::float8 AS credits
+      FROM ledger.usage_hour WHERE account_id = $1 GROUP BY 1 ORDER BY 3 DESC`,
+    charges: `SELECT 'rcpt_' || replace(id::text, '-', '') AS receipt_id, endpoint, credits, resolved_at FROM ledger.hold
+      WHERE account_id = $1 AND state = 'captured' ORDER BY created_at ${NEWEST}`,
+  },
+  summarize: ({ accounts, usage }) =>
+    `This account holds ${total(accounts, 'balance')} credits, and has been charged ${total(usage, 'credits')}.`,
 };
 
 const receipt: Subject = {
@@ -79,14 +95,18 @@ const receipt: Subject = {
 /** What the books know of an id, whose shape says what it is. */
 export async function lookUp(database: Queryable, typed: string): Promise<{ summary: string; found: Found }> {
   const id = typed.trim().toLowerCase().replaceAll('-', '');
-  const subject = [transaction, wallet, receipt].find(({ pattern }) => pattern.test(id));
-  if (!subject) {
-    throw new Error('Give a transaction (0x and 64 hex characters), a wallet (0x and 40) or a receipt (rcpt_ and 32).');
+  // An account's id has the shape of a receipt's without its prefix.
+  const subjects = [transaction, wallet, account, receipt].filter(({ pattern }) => pattern.test(id));
+  for (const subject of subjects) {
+    const found: Found = {};
+    for (const [title, sql] of Object.entries(subject.queries)) {
+      const { rows } = await database.query<Row>(sql, [subject.pattern.exec(id)?.[1]]);
+      if (rows.length) found[title] = rows;
+    }
+    if (Object.keys(found).length || subjects.length === 1) return { summary: subject.summarize(found), found };
   }
-  const found: Found = {};
-  for (const [title, sql] of Object.entries(subject.queries)) {
-    const { rows } = await database.query<Row>(sql, [subject.pattern.exec(id)?.[1]]);
-    if (rows.length) found[title] = rows;
-  }
-  return { summary: subject.summarize(found), found };
+  if (subjects.length) return { summary: 'No account has this id, and no credits were held under it.', found: {} };
+  throw new Error(
+    "Give a transaction (0x and 64 hex characters), a wallet (0x and 40), a receipt (rcpt_ and 32) or an account's id.",
+  );
 }

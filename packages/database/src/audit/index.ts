@@ -1,4 +1,4 @@
-import { inTransaction, type Queryable } from '../client';
+import { inSnapshot, type Queryable } from '../client';
 import { LEDGER_CHECKS, type Check } from './checks';
 import { LOG_CHECKS } from './log-checks';
 
@@ -35,8 +35,7 @@ export function auditBooks(
   client: Queryable,
   checks: readonly Check[] = [...LEDGER_CHECKS, ...LOG_CHECKS],
 ): Promise<Audit> {
-  return inTransaction(client, async () => {
-    await client.query('SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY; SET LOCAL jit = off');
+  return inSnapshot(client, async () => {
     const findings: Finding[] = [];
     for (const { name, rule, breaches } of checks) {
       const { rows } = await client.query<{ breach: string; total: number }>(
