@@ -21,7 +21,8 @@ COPY scripts/ scripts/
 RUN npx turbo run build --filter "@fairfeed/${SERVICE}" && node scripts/collect-image.mjs "${SERVICE}" image
 
 FROM node:24-bookworm-slim
-ENV NODE_ENV=production
+ARG VERSION=dev
+ENV NODE_ENV=production SERVICE_VERSION=${VERSION}
 WORKDIR /app
 COPY --from=build /repo/image/ .
 # The sandbox's volume takes its owner from this folder.

@@ -466,3 +466,77 @@ tests:
       - expr: ALERTS{alertname="ReceiptLogNotAdvancing"}
         eval_time: 10m
         exp_samples: []
+  - name: PostgresUnreachable fires
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_server_up{server="postgres",service="ingestion"}', values: 0+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="PostgresUnreachable"}
+        eval_time: 60m
+        exp_samples:
+          - labels: 'ALERTS{alertname="PostgresUnreachable", alertstate="firing", severity="page", owner="ingestion", service="ingestion"}'
+            value: 1
+  - name: PostgresUnreachable stays quiet
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_server_up{server="postgres",service="ingestion"}', values: 1+0x58 0 1 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="PostgresUnreachable"}
+        eval_time: 60m
+        exp_samples: []
+  - name: RedisUnreachable fires
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_server_up{server="redis",service="ingestion"}', values: 0+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="RedisUnreachable"}
+        eval_time: 60m
+        exp_samples:
+          - labels: 'ALERTS{alertname="RedisUnreachable", alertstate="firing", severity="page", owner="ingestion", service="ingestion"}'
+            value: 1
+  - name: RedisUnreachable stays quiet
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_server_up{server="redis",service="ingestion"}', values: 1+0x58 0 1 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="RedisUnreachable"}
+        eval_time: 60m
+        exp_samples: []
+  - name: SourceFailing fires
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_source_failures{source="cisa-kev"}', values: 3+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="SourceFailing"}
+        eval_time: 60m
+        exp_samples:
+          - labels: 'ALERTS{alertname="SourceFailing", alertstate="firing", severity="ticket", owner="ingestion", source="cisa-kev"}'
+            value: 1
+  - name: SourceFailing stays quiet
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_source_failures{source="cisa-kev"}', values: 2+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="SourceFailing"}
+        eval_time: 60m
+        exp_samples: []
+  - name: DatabaseFilling fires
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_database_bytes', values: 1000+10x60 }
+      - { series: 'fairfeed_database_disk_bytes', values: 50000+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="DatabaseFilling"}
+        eval_time: 60m
+        exp_samples:
+          - labels: 'ALERTS{alertname="DatabaseFilling", alertstate="firing", severity="ticket", owner="payments-ledger"}'
+            value: 1
+  - name: DatabaseFilling stays quiet
+    interval: 1m
+    input_series:
+      - { series: 'fairfeed_database_bytes', values: 39000+0x60 }
+      - { series: 'fairfeed_database_disk_bytes', values: 50000+0x60 }
+    promql_expr_test:
+      - expr: ALERTS{alertname="DatabaseFilling"}
+        eval_time: 60m
+        exp_samples: []

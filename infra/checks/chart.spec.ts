@@ -31,7 +31,9 @@ describe('the rendered chart', () => {
   test.each(Object.entries(SCHEMAS))('gives %s all that it requires, and nothing that it ignores', (name, schema) => {
     const { env } = containers.find((container) => container.name === name);
     const fromSecret = (key) => (key.endsWith('_URL') ? 'https://server.example.com' : 'ab'.repeat(32));
-    const { NODE_EXTRA_CA_CERTS, ...given } = Object.fromEntries(env.map(({ name, value }) => [name, value ?? fromSecret(name)]));
+    const { NODE_EXTRA_CA_CERTS, ...given } = Object.fromEntries(
+      env.map(({ name, value }) => [name, value ?? fromSecret(name)]),
+    );
 
     expect(readSettings(schema, given).SERVICE_MODE).toBe('production');
     expect(Object.keys(schema.shape)).toEqual(expect.arrayContaining(Object.keys(given)));
@@ -74,12 +76,23 @@ describe('the rendered chart', () => {
     const documents = documentsOf(await renderChart('-f', 'infra/helm/one-service-values.yaml', '--set', blank));
     const { metadata, spec } = documents.find(({ kind }) => kind === 'Deployment').spec.template;
 
-    expect(documents.map(({ kind }) => kind).sort().join()).toBe(
+    expect(
+      documents
+        .map(({ kind }) => kind)
+        .sort()
+        .join(),
+    ).toBe(
       'Deployment,HorizontalPodAutoscaler,NetworkPolicy,NetworkPolicy,PodDisruptionBudget,PodMonitor,PrometheusRule',
     );
-    expect(documents.find(({ kind }) => kind === 'PrometheusRule').spec.groups).toMatchObject([{ name: 'fairfeed-receipts-signer' }]);
+    expect(documents.find(({ kind }) => kind === 'PrometheusRule').spec.groups).toMatchObject([
+      { name: 'fairfeed-receipts-signer' },
+    ]);
     expect(metadata.labels).toMatchObject({ team: 'receipts', 'app.kubernetes.io/component': 'receipts-signer' });
-    expect(spec).toMatchObject({ serviceAccountName: 'signer', priorityClassName: 'payments', affinity: { nodeAffinity: {} } });
+    expect(spec).toMatchObject({
+      serviceAccountName: 'signer',
+      priorityClassName: 'payments',
+      affinity: { nodeAffinity: {} },
+    });
     expect([spec.volumes.at(-1).name, spec.containers[0].volumeMounts.at(-1).name]).toEqual(['scratch', 'scratch']);
   });
 

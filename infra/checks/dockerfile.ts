@@ -40,6 +40,7 @@ export async function buildImage(service: string, work: string): Promise<Image> 
       const PATH = process.env.PATH?.split(':').filter((dir) => !dir.endsWith('node_modules/.bin'));
       env = { ...Object.fromEntries(inherited), PATH: PATH?.join(':') };
     } else if (instruction === 'ARG' && rest === 'SERVICE') env.SERVICE = service;
+    else if (instruction === 'ARG' && rest.includes('=')) Object.assign(env, Object.fromEntries([rest.split('=')]));
     else if (instruction === 'ENV') Object.assign(env, Object.fromEntries(words.map((word) => word.split('='))));
     else if (instruction === 'WORKDIR') mkdirSync((workdir = join(image.root, rest)), { recursive: true });
     else if (instruction === 'COPY') copy(words);

@@ -30,7 +30,7 @@ test.each(SERVICE_NAMES)('%s has one owner for its code, alerts, runbooks and pa
   expect(owned.slice(1).map((path) => read(path).length > 0)).toEqual([true, true, true]);
 });
 
-test('what `fairfeed access` prints sets up servers on which an owner that is no superuser can migrate', async () => {
+test('what `fairfeed access` prints sets up servers whose administrator and owner are no superusers', async () => {
   const work = mkdtempSync(join(tmpdir(), 'fairfeed-access-'));
   const supervisor = new Supervisor({ logDir: work });
   try {
@@ -38,7 +38,9 @@ test('what `fairfeed access` prints sets up servers on which an owner that is no
     const programs = await findPrograms(join(ROOT, '.local/programs'), () => {});
     const admin = await startPostgres(supervisor, { initdb: programs.initdb, dir: join(work, 'pg'), password: 'p' });
     const sql = await fairfeed(['access', 'postgres']);
-    for (const line of sql.trim().split('\n')) await withConnection(admin, (client) => client.query(line));
+    await withConnection(admin, (client) => client.query("CREATE ROLE managed LOGIN CREATEDB CREATEROLE PASSWORD 'p'"));
+    const managed = changeUrl(admin, { username: 'managed' });
+    for (const line of sql.trim().split('\n')) await withConnection(managed, (client) => client.query(line));
     const as = (username) => {
       const [, password] = sql.match(new RegExp(`${username} LOGIN PASSWORD '(\\w+)'`));
       return changeUrl(admin, { username, password, pathname: 'fairfeed' });

@@ -10,6 +10,7 @@ export const CHART = join(ROOT, 'infra/helm/fairfeed');
 const CONDA_DIR = join(ROOT, '.local/infra-tools');
 const CONDA_PACKAGES = 'kubernetes-helm kubernetes-server kubernetes-client etcd docker-compose actionlint'.split(' ');
 const DEBIAN_DIR = join(ROOT, '.local/programs');
+const FROM_DEBIAN: Record<string, [string, string]> = { promtool: ['prometheus', 'usr/bin'], pgbouncer: ['pgbouncer', 'usr/sbin'] };
 
 export const read = (path: string): string => readFileSync(join(ROOT, path), 'utf8');
 
@@ -21,11 +22,12 @@ export function run(command: string, args: string[], options: ExecFileOptions = 
   });
 }
 
-/** A tool's path. It is installed under .local on first use: from conda-forge, or from apt for promtool. */
+/** A tool's path. It is installed under .local on first use: from conda-forge, or from apt. */
 export async function tool(name: string): Promise<string> {
-  const path = name === 'promtool' ? join(DEBIAN_DIR, 'prometheus/usr/bin', name) : join(CONDA_DIR, 'bin', name);
+  const [debianPackage, folder = ''] = FROM_DEBIAN[name] ?? [];
+  const path = debianPackage ? join(DEBIAN_DIR, debianPackage, folder, name) : join(CONDA_DIR, 'bin', name);
   if (existsSync(path)) return path;
-  if (name === 'promtool') await unpackPackages(['prometheus'], DEBIAN_DIR);
+  if (debianPackage) await unpackPackages([debianPackage], DEBIAN_DIR);
   else await run('micromamba', ['create', '-y', '-q', '-p', CONDA_DIR, '-c', 'conda-forge', ...CONDA_PACKAGES]);
   return path;
 }

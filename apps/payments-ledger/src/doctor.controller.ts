@@ -3,6 +3,7 @@ import { checkPayments, NETWORKS, type Checkup, type Hex } from '@fairfeed/contr
 import { checkup, Handles, SETTINGS } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import { createPublicClient, erc20Abi, formatUnits, http, type PublicClient } from 'viem';
+import { Disk } from './disk';
 import type { LedgerSettings } from './settings';
 import { Screening } from './wallets/screening';
 import { Facilitator } from './x402/facilitator';
@@ -20,6 +21,7 @@ export class DoctorController {
     @Inject(SETTINGS) private readonly settings: LedgerSettings,
     @Inject(Facilitator) private readonly facilitator: Facilitator,
     @Inject(Screening) private readonly screening: Screening,
+    @Inject(Disk) private readonly disk: Disk,
   ) {}
 
   @Handles(checkPayments)
@@ -34,6 +36,7 @@ export class DoctorController {
       checkup('wallet', () => Promise.any(clients.map((client) => this.checkWallet(client)))),
       checkup('facilitator', () => this.checkFacilitator()),
       checkup('sanctions list', () => this.checkScreening()),
+      checkup('disk', () => this.disk.check()),
     ];
     return { wallet, network, mode, checkups: await Promise.all(checkups) };
   }

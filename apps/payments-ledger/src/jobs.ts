@@ -6,6 +6,7 @@ import { Housekeeping } from './books/housekeeping';
 import { auditOwnBooks } from './books/self-audit';
 import { Holds } from './calls/holds';
 import { ChainFollower } from './chain/chain-follower';
+import { Disk } from './disk';
 import { Pauses } from './pauses';
 import type { LedgerSettings } from './settings';
 import { Screening } from './wallets/screening';
@@ -23,6 +24,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
     @Inject(Housekeeping) private readonly housekeeping: Housekeeping,
     @Inject(Pauses) private readonly pauses: Pauses,
     @Inject(Database) private readonly database: Database,
+    @Inject(Disk) private readonly disk: Disk,
     @Inject(SETTINGS) private readonly settings: LedgerSettings,
   ) {}
 
@@ -34,6 +36,7 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
       repeat('Housekeeping', 600_000, () => this.housekeeping.run()),
       repeat('Counting the pauses', 15_000, () => this.pauses.measure()),
       repeat('Measuring the revenue', 300_000, () => measureRevenue(this.database.pool)),
+      repeat('Measuring the database', 60_000, () => this.disk.measure()),
     ];
     const { AUDIT_EVERY_MINUTES, DATABASE_URL } = this.settings;
     this.audit = repeat('Auditing the books', AUDIT_EVERY_MINUTES * 60_000, () => auditOwnBooks(DATABASE_URL));

@@ -11,6 +11,7 @@ import { Arrivals } from './chain/arrivals';
 import { Chain } from './chain/chain';
 import { ChainFollower } from './chain/chain-follower';
 import { SafeHeadCheck } from './chain/safe-head-check';
+import { Disk } from './disk';
 import { DoctorController } from './doctor.controller';
 import { MessagesController } from './messages.controller';
 import { Pauses } from './pauses';
@@ -44,6 +45,7 @@ export const ledgerModule = {
     Facilitator,
     Grants,
     Holds,
+    Disk,
     Housekeeping,
     Pauses,
     Quotes,

@@ -36,6 +36,11 @@ export const LedgerSettings = CommonSettings.extend({
     .default(false)
     .describe('Whether to refuse the plain signed messages, which name no domain or chain.'),
   HOLD_SECONDS: countSetting(30).describe('How long a hold waits for its capture.'),
+  DATABASE_DISK_GB: z.coerce
+    .number()
+    .positive()
+    .optional()
+    .describe("The size of Postgres's disk, for the alert that it is filling."),
   AUDIT_EVERY_MINUTES: z.coerce
     .number()
     .int()

@@ -14,6 +14,7 @@ export class Database {
   readonly prisma: PrismaClient;
 
   private bulkDatabase: Database | undefined;
+  private lockDatabase: Database | undefined;
 
   constructor(
     private readonly url: string,
@@ -38,10 +39,29 @@ export class Database {
     return (this.bulkDatabase ??= new Database(this.url, this.onLostConnection, BULK_DEADLINE_MS));
   }
 
-  async transaction<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+  /**
+   * Runs the work while nobody else holds the name. A transaction of its own holds the lock, so that a pooler keeps it
+   * with its connection. That transaction writes nothing and keeps no snapshot, so it holds nothing back.
+   */
+  holdingLock<Result>(name: string, work: () => Promise<Result>): Promise<Result> {
+    this.lockDatabase ??= new Database(this.url, this.onLostConnection, BULK_DEADLINE_MS);
+    return this.lockDatabase.transaction(async (holder) => {
+      // Without parameters, since a statement that has them keeps its snapshot until the next one.
+      await holder.query(`SET LOCAL idle_in_transaction_session_timeout = 0; SET LOCAL statement_timeout = ${BULK_DEADLINE_MS};
+        SELECT pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(name)}, 0))`);
+      return work();
+    });
+  }
+
+  transaction<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
+    return this.session((client) => inTransaction(client, () => work(client)));
+  }
+
+  /** Lends one connection. Behind a pooler, nothing that the work sets on it outlives a transaction. */
+  async session<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {
     const client = await this.pool.connect();
     try {
-      const result = await inTransaction(client, () => work(client));
+      const result = await work(client);
       client.release();
       return result;
     } catch (error) {
@@ -55,6 +75,7 @@ export class Database {
     await this.prisma.$disconnect();
     await this.pool.end();
     await this.bulkDatabase?.close();
+    await this.lockDatabase?.close();
   }
 }
 

@@ -8,7 +8,13 @@ export const BULK_DEADLINE_MS = 30 * 60_000;
 /** Postgres ends a slow statement itself. A frozen one ends nothing, so the client gives up a little later. */
 export const clientDeadline = (deadlineMs: number): { query_timeout: number } => ({ query_timeout: deadlineMs + 1000 });
 
-/** As a statement, since a pooler refuses it as a parameter of the connection. */
-export function setDeadline(client: pg.ClientBase, deadlineMs: number): Promise<unknown> {
-  return client.query(`SET statement_timeout = ${Math.round(deadlineMs)}`);
+/** Postgres tells a client its process's id at the start. A pooler has no one process, and makes an id up. */
+export async function isPooled(client: pg.ClientBase): Promise<boolean> {
+  const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+  return rows[0]?.pid !== (client as pg.ClientBase & { processID: number }).processID;
+}
+
+/** Behind a pooler the setting would pass to other clients, so there the role's own deadline and the client's hold. */
+export async function setDeadline(client: pg.ClientBase, deadlineMs: number): Promise<void> {
+  if (!(await isPooled(client))) await client.query(`SET statement_timeout = ${Math.round(deadlineMs)}`);
 }

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pg from 'pg';
-import { BULK_DEADLINE_MS, clientDeadline, setDeadline } from './deadlines';
+import { BULK_DEADLINE_MS, clientDeadline, isPooled, setDeadline } from './deadlines';
 
 export const databaseRoles = {
   ledger: 'fairfeed_ledger',
@@ -36,6 +36,9 @@ const READ_HISTORY = `SELECT migration_name, checksum FROM public._prisma_migrat
 const ADD_HISTORY = `INSERT INTO public._prisma_migrations (id, checksum, migration_name, finished_at, applied_steps_count)
   VALUES ($1, $2, $3, clock_timestamp(), 1)`;
 
+const LOCK_TIMEOUT_MS = 3000;
+const LOCK_NOT_AVAILABLE = '55P03';
+
 type Migration = { name: string; sql: string; checksum: string };
 
 export async function withConnection<T>(url: string, use: (client: pg.Client) => Promise<T>): Promise<T> {
@@ -65,6 +68,10 @@ function readMigrations(dir: string): Migration[] {
 /** Applies what is missing, each migration whole or not at all, and returns their names. Safe to run twice at once. */
 export function migrate(url: string, dir: string = MIGRATIONS_DIR): Promise<string[]> {
   return withConnection(url, async (client) => {
+    if (await isPooled(client))
+      throw new Error(
+        'DATABASE_URL leads to a pooler, such as PgBouncer. Migrations need a direct connection to Postgres.',
+      );
     await client.query('SELECT pg_advisory_lock($1)', [PRISMA_LOCK_ID]);
     await client.query(CREATE_HISTORY);
     const history = await client.query<{ migration_name: string; checksum: string }>(READ_HISTORY);
@@ -75,9 +82,12 @@ export function migrate(url: string, dir: string = MIGRATIONS_DIR): Promise<stri
 
     const pending = migrations.filter(({ name }) => !applied.has(name));
     for (const { name, sql, checksum } of pending) {
-      await client.query('BEGIN');
-      await client.query(sql).catch((cause: Error) => {
-        throw new Error(`Migration ${name} failed and changed nothing: ${cause.message}`, { cause });
+      // Every call queues behind a migration that waits for a table, so it must not wait long.
+      await client.query(`BEGIN; SET LOCAL lock_timeout = ${LOCK_TIMEOUT_MS}`);
+      await client.query(sql).catch((cause: pg.DatabaseError) => {
+        const advice =
+          cause.code === LOCK_NOT_AVAILABLE ? '. A long transaction holds a table that it needs; run it again.' : '';
+        throw new Error(`Migration ${name} failed and changed nothing: ${cause.message}${advice}`, { cause });
       });
       await client.query(ADD_HISTORY, [randomUUID(), checksum, name]);
       await client.query('COMMIT');

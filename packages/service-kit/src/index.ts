@@ -11,3 +11,4 @@ export * from './process/logger';
 export * from './process/service';
 export * from './process/settings';
 export * from './process/tracing';
+export { runningVersion } from './process/version';

@@ -87,6 +87,7 @@ export class Backfill {
         sha256: read?.sha256 ?? dayBefore,
         dropped: read?.dropped,
         writes: read?.writes,
+        staging: read?.staging,
       };
       const committed = await importCapture(session, capture);
       run.onCommit({ ...capture, outcome: 'ok', backfill: true, dueAt: undefined, dependents: [] }, committed);
@@ -141,9 +142,9 @@ function httpFor({ source, signal, manners }: Run, transport: Transport, only?: 
   });
 }
 
-async function collectWith(run: Run, source: Source, http: Http, now: Date): Promise<Collected> {
-  const sink = await Staging.open(run.session);
-  return collect(source, {
+async function collectWith(run: Run, source: Source, http: Http, now: Date): Promise<Collected & { staging: Staging }> {
+  const sink = await Staging.open(run.session, source.id);
+  const collected = await collect(source, {
     http,
     sink,
     now,
@@ -152,4 +153,5 @@ async function collectWith(run: Run, source: Source, http: Http, now: Date): Pro
     env: process.env,
     signal: run.signal,
   });
+  return { ...collected, staging: sink };
 }

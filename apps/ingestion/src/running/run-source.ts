@@ -126,9 +126,10 @@ async function capture(run: Run, openTransport: () => Promise<Transport>, replay
     const kept = state.validators ?? {};
     const validators = polled.conditional && Date.now() - (kept.keptAt ?? 0) < VALIDATORS_LAST_MS ? kept : undefined;
     const http = new Http(transport, { signal, validators, requestGapMs, manners, urgent });
+    const staging = await Staging.open(session, source.id);
     const collected = await collect(polled, {
       http,
-      sink: await Staging.open(session),
+      sink: staging,
       now,
       countsFrom: (time) => run.countsFrom(time, now),
       signal,
@@ -147,7 +148,7 @@ async function capture(run: Run, openTransport: () => Promise<Transport>, replay
       resumeAfterMs === undefined
         ? undefined
         : new Date(Math.min(Date.now() + Math.max(resumeAfterMs, BREATHER_MS), Number(nextPoll())));
-    const staged = { ...collected, datasets: source.datasets, acceptShrink: run.acceptShrink };
+    const staged = { ...collected, staging, datasets: source.datasets, acceptShrink: run.acceptShrink };
     const asOf = collected.asOf === undefined ? run.countsFrom(http.recordedAt ?? now, now) : collected.asOf;
 
     const result = {

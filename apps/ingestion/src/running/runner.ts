@@ -93,20 +93,11 @@ export class Runner implements OnModuleDestroy {
     });
   }
 
-  private async underLock<Result>(source: string, work: (session: Queryable) => Promise<Result>): Promise<Result> {
-    const session = await this.database.bulk.pool.connect();
-    try {
-      await session.query('SELECT pg_advisory_lock(hashtextextended($1, 0))', [`source:${source}`]);
-      return await traced({ name: `capture ${source}`, kind: 'CONSUMER', parents: traceParents() }, () =>
-        work(session),
-      );
-    } finally {
-      // A connection that cannot be cleaned is closed, which frees its lock and its temporary table too.
-      await session.query('DISCARD TEMP; SELECT pg_advisory_unlock_all()').then(
-        () => session.release(),
-        () => session.release(true),
-      );
-    }
+  private underLock<Result>(source: string, work: (session: Queryable) => Promise<Result>): Promise<Result> {
+    const step = { name: `capture ${source}`, kind: 'CONSUMER', parents: traceParents() } as const;
+    return this.database.holdingLock(`source:${source}`, () =>
+      this.database.bulk.session((session) => traced(step, () => work(session))),
+    );
   }
 
   onModuleDestroy(): void {

@@ -1,6 +1,13 @@
 import { addDays, DAY_MS, dayOf } from '@fairfeed/contracts';
 import { Database } from '@fairfeed/database';
-import { applyRetention, readSourceHeads, sourceAge, UNKNOWN_AGE, type LoadedHead } from '@fairfeed/datastore';
+import {
+  applyRetention,
+  failuresInARow,
+  readSourceHeads,
+  sourceAge,
+  UNKNOWN_AGE,
+  type LoadedHead,
+} from '@fairfeed/datastore';
 import { log, repeat, SETTINGS, type Repeating } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationBootstrap, type OnApplicationShutdown } from '@nestjs/common';
 import { Gauge } from 'prom-client';
@@ -16,6 +23,11 @@ const ageSeconds = new Gauge({
 const sourceMaxAge = new Gauge({
   name: 'fairfeed_source_max_age_seconds',
   help: 'The age past which answers that rest on the source are stale, and free.',
+  labelNames: ['source'],
+});
+const failures = new Gauge({
+  name: 'fairfeed_source_failures',
+  help: "How many of each source's latest runs have failed in a row.",
   labelNames: ['source'],
 });
 
@@ -67,10 +79,12 @@ export class Upkeep implements OnApplicationBootstrap, OnApplicationShutdown {
   }
 
   private async measure(): Promise<void> {
+    const failed = await failuresInARow(this.database.pool);
     const heads = await readSourceHeads(this.database.pool);
     for (const { id: source, datasets } of this.table.running) {
       const head = heads.find((each): each is LoadedHead => each.id === source && each.success !== null);
       const age = head ? Math.min(...datasets.map((dataset) => sourceAge(head, dataset))) : UNKNOWN_AGE;
+      failures.set({ source }, failed.get(source) ?? 0);
       ageSeconds.set({ source }, (Date.now() - age) / 1000);
       sourceMaxAge.set({ source }, Math.min(...datasets.map(({ maxAgeSeconds }) => maxAgeSeconds)));
     }

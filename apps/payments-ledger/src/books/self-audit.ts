@@ -20,8 +20,6 @@ const unclaimed = new Gauge({
 /** The checks of `fairfeed audit` that the ledger's role can read. On a connection of its own, since it can be long. */
 export function auditOwnBooks(databaseUrl: string): Promise<void> {
   return withConnection(databaseUrl, async (client) => {
-    // Replicas that start together take turns.
-    await client.query("SELECT pg_advisory_lock(hashtextextended('ledger.audit', 0))");
     const audit = await auditBooks(client, LEDGER_CHECKS);
     for (const finding of audit.findings) {
       breaches.set({ check: finding.check }, finding.breaches);

@@ -69,3 +69,17 @@ groups:
         annotations:
           summary: The error budget will not last the month.
           runbook_url: docs/runbooks/fleet.md#budgetburningslowly
+      - alert: PostgresUnreachable
+        expr: max by (namespace, service) (fairfeed_server_up{server="postgres"}) == 0
+        for: 1m
+        labels: { severity: page, owner: '{{ $labels.service }}' }
+        annotations:
+          summary: Postgres answers no replica of the service.
+          runbook_url: docs/runbooks/fleet.md#postgresunreachable
+      - alert: RedisUnreachable
+        expr: max by (namespace, service) (fairfeed_server_up{server="redis"}) == 0
+        for: 1m
+        labels: { severity: page, owner: '{{ $labels.service }}' }
+        annotations:
+          summary: Redis answers no replica of the service.
+          runbook_url: docs/runbooks/fleet.md#redisunreachable

@@ -28,3 +28,10 @@ groups:
         annotations:
           summary: For over a day, no run of a source has read all of it.
           runbook_url: docs/runbooks/ingestion.md#sourcepartial
+      - alert: SourceFailing
+        expr: max by (namespace, source) (fairfeed_source_failures) >= 3
+        for: 1m
+        labels: { severity: ticket, owner: ingestion }
+        annotations:
+          summary: A source has failed three runs in a row.
+          runbook_url: docs/runbooks/ingestion.md#sourcefailing

@@ -69,3 +69,12 @@ groups:
         annotations:
           summary: Something has been paused for 6 hours.
           runbook_url: docs/runbooks/payments-ledger.md#pauselefton
+      - alert: DatabaseFilling
+        expr: |
+          (max by (namespace) (fairfeed_database_bytes) > 0.8 * (max by (namespace) (fairfeed_database_disk_bytes) > 0))
+          or (max by (namespace) (predict_linear(fairfeed_database_bytes[1d], 7 * 86400)) > (max by (namespace) (fairfeed_database_disk_bytes) > 0))
+        for: 30m
+        labels: { severity: ticket, owner: payments-ledger }
+        annotations:
+          summary: Postgres's disk is nearly full, or will be within a week.
+          runbook_url: docs/runbooks/payments-ledger.md#databasefilling

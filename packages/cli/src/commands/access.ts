@@ -9,6 +9,10 @@ function postgresRoles(): string {
     ...['fairfeed_owner', ...Object.values(databaseRoles)].map(
       (role) => `CREATE ROLE ${role} LOGIN PASSWORD '${newKey()}';`,
     ),
+    // A managed server's administrator is no superuser, and may give a database only to a role that it belongs to.
+    'GRANT fairfeed_owner TO CURRENT_USER;',
+    // A pooler keeps no setting of a client's, so there these are the deadlines.
+    ...[databaseRoles.engine, databaseRoles.ledger].map((role) => `ALTER ROLE ${role} SET statement_timeout = '15s';`),
     'CREATE DATABASE fairfeed OWNER fairfeed_owner;',
     'REVOKE ALL ON DATABASE fairfeed FROM PUBLIC;',
     `GRANT CONNECT ON DATABASE fairfeed TO ${Object.values(databaseRoles).join(', ')};`,

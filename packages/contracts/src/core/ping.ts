@@ -3,14 +3,16 @@ import { defineMessage, type Message } from './message';
 import { SUBJECT_PREFIXES, type ServiceName } from './services';
 
 const Nothing = z.object({});
+/** Release 0.1.0 gives no version. */
+const Pong = z.object({ version: z.string().optional() });
 
-function pingOf(service: ServiceName): Message<typeof Nothing, typeof Nothing> {
+function pingOf(service: ServiceName): Message<typeof Nothing, typeof Pong> {
   const subject = `${SUBJECT_PREFIXES[service]}.ping`;
   return defineMessage({
     subject,
     callers: ['gateway', 'operator'],
     request: Nothing,
-    reply: Nothing,
+    reply: Pong,
     timeoutMs: 2000,
   });
 }

@@ -11,6 +11,8 @@ export const health = defineEndpoint({
     mode: z.enum(['production', 'sandbox']),
     checked_at: z.string(),
     database: z.enum(['up', 'down', 'unknown']).describe('Postgres, as the services that answered find it.'),
+    redis: z.enum(['up', 'down']).describe('Redis, as this gateway finds it. Calls go on without it.'),
+    version: z.string().describe("The gateway's version."),
     services: z.record(z.string(), z.enum(['up', 'down'])),
   }),
 });

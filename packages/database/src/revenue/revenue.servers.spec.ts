@@ -42,7 +42,11 @@ test('each credit earns what it was bought for, and a gift nothing', async () =>
     ['2027-01-02', 0, 333_333],
     ['2027-01-03', 1_000_000, 333_334 + 200_000],
   ]);
-  expect([liability.closing, now, reconciles]).toEqual([800_000, { received: 2_000_000, earned: 1_200_000, unspentCredits: 8 }, true]);
+  expect([liability.closing, now, reconciles]).toEqual([
+    800_000,
+    { received: 2_000_000, earned: 1_200_000, unspentCredits: 8 },
+    true,
+  ]);
 });
 
 test('a span of days opens with what the days before it left', async () => {

@@ -39,7 +39,7 @@ export class TestDataset<Body> {
     const { dataset } = this;
     const session = await this.database.pool.connect();
     try {
-      const staging = await Staging.open(session);
+      const staging = await Staging.open(session, dataset.name);
       const writes = Object.keys(partitions).map((partition, id) => ({
         id,
         dataset,
@@ -49,6 +49,7 @@ export class TestDataset<Body> {
       }));
       for (const write of writes) await staging.add(write, partitions[write.partition] ?? []);
       const staged = {
+        staging,
         datasets: [dataset],
         writes,
         unreadable: [],

@@ -61,7 +61,6 @@ export async function applyRecords(
   session: Queryable,
   { source, captureId, capturedAt, writes, unreadable, acceptShrink }: Applying,
 ): Promise<Applied> {
-  await session.query('ANALYZE staged');
   if (!acceptShrink) await refuseShrunken(session, source, writes);
   const datasets = [...new Set(writes.map(({ dataset }) => dataset))];
   for (const dataset of datasets) await markUpgrades(session, source, dataset);

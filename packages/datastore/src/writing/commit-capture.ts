@@ -4,6 +4,7 @@ import { inTransaction, type Queryable } from '@fairfeed/database';
 import { applyRecords, type Applied, type RecordCounts } from './apply-records';
 import { partsOf, type Parts } from './parts';
 import type { Write } from './sink';
+import type { Staging } from './staging';
 import { storableText } from './storable';
 import type { UnreadableRow } from './unreadable';
 
@@ -24,6 +25,7 @@ export interface Capture {
   sha256?: string | null;
   dropped?: number;
   staged?: {
+    staging: Staging;
     /** All that the source feeds, written this time or not. */
     datasets: readonly Dataset[];
     writes: readonly Write[];
@@ -48,6 +50,7 @@ const NOTHING: Applied = { seen: 0, added: 0, changed: 0, removed: 0 };
 export function commitCapture(session: Queryable, capture: Capture): Promise<Committed> {
   const { source, capturedAt, outcome, staged } = capture;
   return inTransaction(session, async () => {
+    await staged?.staging.handOver();
     const message = capture.message && storableText(capture.message.slice(0, MAX_MESSAGE_LENGTH));
     const inserted = await session.query<{ id: string }>(
       `INSERT INTO data.capture (source, captured_at, as_of, outcome, failure, message, sha256, backfill, dropped)

@@ -3,6 +3,7 @@ import { inTransaction, type Queryable } from '@fairfeed/database';
 import { ShrunkenError, SMALLEST_GUARDED } from './apply-records';
 import type { Committed } from './commit-capture';
 import type { Write } from './sink';
+import type { Staging } from './staging';
 
 /** How far back a source is known: its first real poll, and the hash that each imported day read. */
 export async function pastOf(
@@ -31,6 +32,7 @@ export interface PastCapture {
   dropped?: number;
   /** What is staged. Undefined for a day on which the document stood as it did the day before. */
   writes?: readonly Write[];
+  staging?: Staging;
 }
 
 const SAME_KEY = '(s.dataset, s.partition, s.key) = (r.dataset, r.partition, r.key)';
@@ -43,9 +45,10 @@ const HELD_THEN = 'r.source = $1 AND r.valid_from <= $2 AND r.valid_to > $2';
  */
 export function importCapture(
   session: Queryable,
-  { source, capturedAt, sha256, dropped = 0, writes }: PastCapture,
+  { source, capturedAt, sha256, dropped = 0, writes, staging }: PastCapture,
 ): Promise<Committed> {
   return inTransaction(session, async () => {
+    await staging?.handOver();
     const { rows } = await session.query<{ id: string; nextId: string; until: Date }>(
       `WITH next AS (
          SELECT id, captured_at FROM data.capture WHERE source = $1 AND outcome <> 'failed' AND captured_at > $2
@@ -82,7 +85,6 @@ async function placeRecords(
   const closing = datasets.filter((name) =>
     writes.every(({ dataset, closesMissing }) => dataset.name !== name || closesMissing),
   );
-  await session.query('ANALYZE staged');
   const sizes = await session.query<{ before: number; now: number; spans: boolean | null }>(
     `SELECT count(*)::int AS before, (SELECT count(*)::int FROM staged) AS now, bool_or(r.valid_to > $4) AS spans
      FROM data.record r WHERE r.dataset = ANY($3) AND ${HELD_THEN}`,

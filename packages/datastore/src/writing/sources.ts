@@ -81,3 +81,11 @@ export async function listCaptures(database: Queryable, source: string, limit: n
 export async function analyseRecords(session: Queryable): Promise<void> {
   await session.query('SELECT data.analyze_records()');
 }
+
+/** For each source that is on, how many of its latest runs have failed in a row. */
+export async function failuresInARow(database: Queryable): Promise<Map<string, number>> {
+  const { rows } = await database.query<{ id: string; failures: number }>(
+    'SELECT id, failures FROM data.source WHERE off_reason IS NULL ORDER BY id',
+  );
+  return new Map(rows.map(({ id, failures }) => [id, failures]));
+}

@@ -6,3 +6,4 @@ export * from './own-fleet';
 export * from './recording';
 export * from './shared-fleets';
 export * from './launch';
+export * from './rewirable';

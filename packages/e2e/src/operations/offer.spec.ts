@@ -80,13 +80,21 @@ test('`fairfeed revenue` agrees with the audit, and `lookup` knows its accounts'
   const json = async (...args) => JSON.parse((await fleet.cli(...args)).output);
   const buyer = await fleet.buyCredits(1);
   await buyer.get(projection);
-  const [revenue, audit] = [await json('revenue', '--by', 'account', '--format', 'json'), await json('audit', '--json')];
+  const [revenue, audit] = [
+    await json('revenue', '--by', 'account', '--format', 'json'),
+    await json('audit', '--json'),
+  ];
   const row = revenue.rows.find(({ credits_spent }) => credits_spent === 3);
 
-  expect(revenue).toMatchObject({ reconciles: true, total: { received_usd: audit.received_usd, credits_spent: audit.books.earned } });
+  expect(revenue).toMatchObject({
+    reconciles: true,
+    total: { received_usd: audit.received_usd, credits_spent: audit.books.earned },
+  });
   expect(row).toMatchObject({ received_usd: 1, earned_usd: 0.06 });
   expect((await fleet.cli('lookup', row.account)).output).toContain('and has been charged 3.');
-  expect((await fleet.cli('revenue', '--by', 'Routes', '--format', 'csv')).output).toMatch(/^route,received_usd,[^]*\ntotal,/);
+  expect((await fleet.cli('revenue', '--by', 'Routes', '--format', 'csv')).output).toMatch(
+    /^route,received_usd,[^]*\ntotal,/,
+  );
 });
 
 test('the set price is in the 402 and the receipt, and a rise is charged only a minute later', async () => {

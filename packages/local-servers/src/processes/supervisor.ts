@@ -1,5 +1,6 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { rotateLogs } from './rotate-logs';
 import { SupervisedProcess } from './supervised-process';
 import type { ProcessSpec } from './supervised-process';
 import { startWatchdog } from './watchdog';
@@ -17,6 +18,7 @@ export class Supervisor {
   private readonly children: SupervisedProcess[] = [];
   private readonly cleanups: (() => Promise<void>)[] = [];
   private readonly watchdog = startWatchdog();
+  private readonly rotating = setInterval(() => void rotateLogs(this.options.logDir).catch(() => {}), 10_000).unref();
   private stopped: Promise<void> | undefined;
 
   constructor(private readonly options: SupervisorOptions) {
@@ -53,6 +55,7 @@ export class Supervisor {
 
   stop(): Promise<void> {
     this.stopped ??= (async () => {
+      clearInterval(this.rotating);
       await Promise.allSettled(this.cleanups.map((cleanup) => cleanup()));
       await Promise.all(this.children.map((child) => child.stop()));
       await this.watchdog.dismiss();

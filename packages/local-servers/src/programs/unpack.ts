@@ -6,7 +6,7 @@ import { promisify } from 'node:util';
 
 const run = promisify(execFile);
 
-const serversAndLibraries = /^(postgresql-\d+|redis-(server|tools)|nats-server|prometheus|promtool|lib.+)$/;
+const serversAndLibraries = /^(postgresql-\d+|redis-(server|tools)|nats-server|pgbouncer|prometheus|promtool|lib.+)$/;
 // Postgres runs with JIT off, and without the distribution's Perl wrappers.
 const unusedLibraries = /^lib(llvm|z3|perl)|-perl$|-dev$/;
 

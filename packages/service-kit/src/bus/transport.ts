@@ -2,6 +2,7 @@ import { pingMessages, SUBJECT_PREFIXES, type ServiceName } from '@fairfeed/cont
 import { messages } from '@fairfeed/contracts/catalog';
 import { Server, type CustomTransportStrategy } from '@nestjs/microservices';
 import { isObservable, lastValueFrom } from 'rxjs';
+import { runningVersion } from '../process/version';
 import type { Bus, Serving } from './bus';
 
 /** Serves a Nest application's `@Handles` methods on the bus. */
@@ -19,7 +20,7 @@ export class BusTransport extends Server implements CustomTransportStrategy {
   async listen(done: (error?: unknown) => void): Promise<void> {
     const ping = async (): Promise<object> => {
       await this.checkDependencies?.();
-      return {};
+      return { version: runningVersion() };
     };
     if (this.service !== 'gateway') this.addHandler(pingMessages[this.service].subject, ping);
     const owned = messages.filter(({ subject }) => subject.startsWith(`${SUBJECT_PREFIXES[this.service]}.`));

@@ -9,12 +9,15 @@ import { collectDefaultMetrics } from 'prom-client';
 import type { z } from 'zod';
 import { Bus } from '../bus/bus';
 import { BusTransport } from '../bus/transport';
+import { connectRedis } from '../connections/redis';
 import { startAdminServer } from './admin-server';
 import { databaseCheck } from './database-check';
 import { log, nestLogger } from './logger';
 import { keepMemorySmall } from './memory';
+import { measureServers } from './server-gauge';
 import { readSettings, SettingsError, type CommonSettings } from './settings';
 import { startTracing } from './tracing';
+import { readVersion, runningVersion } from './version';
 
 /** Injection token of the service's parsed settings. `Bus` and `Database` are their own tokens. */
 export const SETTINGS = Symbol('settings');
@@ -55,6 +58,10 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
   const settings = readSettings(definition.settings);
   log.level = settings.LOG_LEVEL;
   collectDefaultMetrics();
+  await readVersion(settings.SERVICE_VERSION, import.meta.filename);
+  const check = 'DATABASE_URL' in settings ? databaseCheck(String(settings.DATABASE_URL)) : undefined;
+  const redis = 'REDIS_URL' in settings ? connectRedis(String(settings.REDIS_URL)) : undefined;
+  measureServers({ ...(check && { postgres: check }), ...(redis && { redis: () => redis.ping() }) });
   const stopTracing = await startTracing(definition.name, settings);
 
   let isReady = (): boolean => false;
@@ -87,7 +94,6 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
     ...(definition.module.providers ?? []),
   ];
   const module: DynamicModule = { ...definition.module, module: ServiceModule, providers };
-  const check = 'DATABASE_URL' in settings ? databaseCheck(String(settings.DATABASE_URL)) : undefined;
   const app = await (definition.listen?.(module, settings) ??
     listenOnBus(module, new BusTransport(bus, definition.name, check)));
 
@@ -97,7 +103,7 @@ async function run<Settings extends CommonSettings>(definition: ServiceDefinitio
     await Promise.all([database?.close(), stopTracing()]);
   };
   isReady = () => bus.isConnected;
-  log.info({ pid: process.pid, admin_port: settings.ADMIN_PORT }, 'Ready');
+  log.info({ pid: process.pid, admin_port: settings.ADMIN_PORT, version: runningVersion() }, 'Ready');
 }
 
 async function listenOnBus(module: DynamicModule, strategy: BusTransport): Promise<Closable> {

@@ -7,6 +7,7 @@ export const CommonSettings = z.object({
   LISTEN_HOST: z.string().default('0.0.0.0').describe('Address to listen on.'),
   SERVICE_MODE: z.enum(['production', 'sandbox']).default('production').describe('`sandbox` is for the local stack.'),
   SERVICE_NAME: z.string().default('Fairfeed').describe('The name that buyers see and sign.'),
+  SERVICE_VERSION: z.string().default('dev').describe('The name of the release. An image sets its own.'),
   LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).default('info').describe('Lowest level logged.'),
   DRAIN_DELAY_SECONDS: z.coerce
     .number()
