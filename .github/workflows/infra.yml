@@ -24,4 +24,4 @@ jobs:
           cache: npm
       - uses: mamba-org/setup-micromamba@v2
       # The Images workflow builds the images with a real engine.
-      - run: npm run check:infra -- chart alerts files operations
+      - run: npm run check:infra -- chart alerts files operations drills checks/servers rehearsal

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { SERVICE_NAMES } from '@fairfeed/contracts';
@@ -10,7 +10,25 @@ const fairfeed = (args, env = {}) => run(process.execPath, ['packages/cli/dist/m
 
 test('actionlint passes the workflows, which build an image of each service', async () => {
   expect(await run(await tool('actionlint'), [])).toBe('');
-  expect(read('.github/workflows/images.yml')).toContain(`[${SERVICE_NAMES.join(', ')}, cli]`);
+  expect(JSON.parse(await run(process.execPath, ['scripts/affected-images.mjs']))).toEqual([...SERVICE_NAMES, 'cli']);
+});
+
+test.each([
+  ['apps/gateway/src/main.ts', ['gateway']],
+  ['packages/manifests/package.json', ['verdict-engine', 'watch-dispatcher']],
+  ['docs/deploying.md', []],
+  ['infra/Dockerfile', [...SERVICE_NAMES, 'cli']],
+])('a change to %s builds only the images that it affects', async (path, images) => {
+  const cwd = mkdtempSync(join(tmpdir(), 'fairfeed-affected-'));
+  try {
+    await run('git', ['clone', '--quiet', ROOT, cwd]);
+    appendFileSync(join(cwd, path), '\n');
+    await run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qam', 'Change'], { cwd });
+    const printed = await run(process.execPath, [join(ROOT, 'scripts/affected-images.mjs'), 'HEAD^'], { cwd });
+    expect(JSON.parse(printed)).toEqual(images);
+  } finally {
+    rmSync(cwd, { recursive: true });
+  }
 });
 
 test('docker-compose accepts its file, in which nothing stops a service from scaling', async () => {

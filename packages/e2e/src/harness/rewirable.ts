@@ -10,6 +10,8 @@ export interface Rewiring {
   root?: string;
   /** Where the service finds Postgres, in place of its own port. */
   databasePort?: number;
+  /** Settings that replace the local stack's own. */
+  env?: Record<string, string>;
 }
 
 /** A checkout for `startFleet`, in which each service can be given another bundle or server. It takes effect at the service's next start. */
@@ -24,10 +26,11 @@ export class RewirableRoot {
     for (const service of SERVICE_NAMES) this.rewire(service, {});
   }
 
-  rewire(service: ServiceName, { root = ROOT, databasePort }: Rewiring): void {
+  rewire(service: ServiceName, { root = ROOT, databasePort, env = {} }: Rewiring): void {
     const dist = join(this.dir, 'apps', service, 'dist');
     const bundle = pathToFileURL(join(root, 'apps', service, 'dist/main.js'));
     const lines = [
+      `Object.assign(process.env, ${JSON.stringify(env)});`,
       databasePort &&
         `if (process.env.DATABASE_URL) process.env.DATABASE_URL = Object.assign(new URL(process.env.DATABASE_URL), { port: ${databasePort} }).href;`,
       `await import(${JSON.stringify(bundle)});`,
