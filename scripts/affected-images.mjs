@@ -1,7 +1,15 @@
 // Prints, as JSON, the images that differ between a commit and HEAD. With no commit, or one that git lacks, it prints all.
 import { execFileSync, spawnSync } from 'node:child_process';
 
-const IMAGES = ['gateway', 'payments-ledger', 'ingestion', 'verdict-engine', 'watch-dispatcher', 'receipts-signer', 'cli'];
+const IMAGES = [
+  'gateway',
+  'payments-ledger',
+  'ingestion',
+  'verdict-engine',
+  'watch-dispatcher',
+  'receipts-signer',
+  'cli',
+];
 // Every image is made by these, and Turborepo knows of none of them.
 const RECIPE = ['infra/Dockerfile', '.dockerignore', 'scripts/collect-image.mjs'];
 

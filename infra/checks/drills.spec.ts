@@ -79,7 +79,10 @@ test('a source that fails three runs: doctor and a ticket name it', async () => 
   for (let runs = 0; runs < 3; runs++) await fleet.cli('ingest', 'cisa-kev');
 
   expect(await doctor()).toMatch(/FAIL +sources +cisa-kev has failed 3 runs in a row/);
-  await eventually(async () => expect(await fleet.metrics('ingestion')).toContain('failures{source="cisa-kev"} 3'), 20_000);
+  await eventually(
+    async () => expect(await fleet.metrics('ingestion')).toContain('failures{source="cisa-kev"} 3'),
+    20_000,
+  );
   await expectAlert('SourceFailing', 'ingestion', true);
 });
 

@@ -15,7 +15,7 @@ test('actionlint passes the workflows, which build an image of each service', as
 
 test.each([
   ['apps/gateway/src/main.ts', ['gateway']],
-  ['packages/manifests/package.json', ['verdict-engine', 'watch-dispatcher']],
+  ['packages/manifests/package.json', ['verdict-engine']],
   ['docs/deploying.md', []],
   ['infra/Dockerfile', [...SERVICE_NAMES, 'cli']],
 ])('a change to %s builds only the images that it affects', async (path, images) => {
@@ -23,7 +23,9 @@ test.each([
   try {
     await run('git', ['clone', '--quiet', ROOT, cwd]);
     appendFileSync(join(cwd, path), '\n');
-    await run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qam', 'Change'], { cwd });
+    await run('git', ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', 'commit', '-qam', 'Change'], {
+      cwd,
+    });
     const printed = await run(process.execPath, [join(ROOT, 'scripts/affected-images.mjs'), 'HEAD^'], { cwd });
     expect(JSON.parse(printed)).toEqual(images);
   } finally {

@@ -39,7 +39,9 @@ describe('through PgBouncer in transaction mode', () => {
     ]);
     const path = await tool('pgbouncer');
     const libraries = join(path, '../../lib');
-    const LD_LIBRARY_PATH = readdirSync(libraries).map((name) => join(libraries, name)).join(':');
+    const LD_LIBRARY_PATH = readdirSync(libraries)
+      .map((name) => join(libraries, name))
+      .join(':');
     const command = () => ({ path, args: [config], env: { LD_LIBRARY_PATH } });
     await supervisor.start({ name: 'pgbouncer', command, probe: () => acceptsConnections(port) });
     pooled = Object.assign(direct, { port }).href;
@@ -57,7 +59,9 @@ describe('through PgBouncer in transaction mode', () => {
     for (let runs = 0; runs < 3; runs++) await fleet.ingest(...SOURCES);
 
     expect(fleet.log('pgbouncer')).toContain('fairfeed_ingestion');
-    await eventually(async () => expect(await fleet.query("SELECT FROM pg_locks WHERE locktype = 'advisory'")).toEqual([]));
+    await eventually(async () =>
+      expect(await fleet.query("SELECT FROM pg_locks WHERE locktype = 'advisory'")).toEqual([]),
+    );
     expect(await fleet.query('SELECT FROM data.staged_record')).toEqual([]);
   });
 
@@ -70,7 +74,9 @@ describe('through PgBouncer in transaction mode', () => {
 
     expect(answers.map(({ body }) => body.billing.credits_charged)).toEqual(Array(20).fill(1));
     expect(watch.body).toMatchObject({ ok: true });
-    await eventually(async () => expect((await fleet.cli('lookup', receipt.id)).output).toContain('is in the public log'));
+    await eventually(async () =>
+      expect((await fleet.cli('lookup', receipt.id)).output).toContain('is in the public log'),
+    );
     expect((await fleet.cli('audit')).output).toContain('The books balance.');
     for (const service of SERVICE_NAMES) expect(fleet.log(service)).not.toContain('"level":"error"');
   });
@@ -93,19 +99,32 @@ test('a connection through Sentinel follows a failover', async () => {
   const [primary, replica, sentinel, absent] = await Promise.all([freePort(), freePort(), freePort(), freePort()]);
   const start = (name, port, lines, ...flags) => {
     const args = [file(`${name}.conf`, ['bind 127.0.0.1', `port ${port}`, `dir ${work}`, ...lines]), ...flags];
-    return supervisor.start({ name, command: () => ({ path, args, env }), probe: () => acceptsConnections(port), stopSignal: 'SIGKILL' });
+    return supervisor.start({
+      name,
+      command: () => ({ path, args, env }),
+      probe: () => acceptsConnections(port),
+      stopSignal: 'SIGKILL',
+    });
   };
   const secured = ['requirepass p@ss', 'masterauth p@ss', 'repl-diskless-sync-delay 0'];
   await start('primary', primary, secured);
   await start('replica', replica, [...secured, `replicaof 127.0.0.1 ${primary}`]);
   await eventually(() => expect(readFileSync(join(work, 'replica.log'), 'utf8')).toContain('Finished with success'));
   const watching = [`monitor main 127.0.0.1 ${primary} 1`, 'auth-pass main p@ss', 'down-after-milliseconds main 1500'];
-  await start('sentinel', sentinel, watching.map((line) => `sentinel ${line}`), '--sentinel');
+  await start(
+    'sentinel',
+    sentinel,
+    watching.map((line) => `sentinel ${line}`),
+    '--sentinel',
+  );
   const url = `redis+sentinel://:p%40ss@127.0.0.1:${absent}/main?sentinel=127.0.0.1:${sentinel}`;
   const connections = [connectRedis(url), connectRedis(url, 'worker')];
   const expectWritesAt = async (port) => {
     for (const redis of connections) {
-      await eventually(async () => expect([await redis.set('key', 1), redis.stream.remotePort]).toEqual(['OK', port]), 40_000);
+      await eventually(
+        async () => expect([await redis.set('key', 1), redis.stream.remotePort]).toEqual(['OK', port]),
+        40_000,
+      );
     }
   };
 

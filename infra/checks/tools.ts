@@ -10,7 +10,10 @@ export const CHART = join(ROOT, 'infra/helm/fairfeed');
 const CONDA_DIR = join(ROOT, '.local/infra-tools');
 const CONDA_PACKAGES = 'kubernetes-helm kubernetes-server kubernetes-client etcd docker-compose actionlint'.split(' ');
 const DEBIAN_DIR = join(ROOT, '.local/programs');
-const FROM_DEBIAN: Record<string, [string, string]> = { promtool: ['prometheus', 'usr/bin'], pgbouncer: ['pgbouncer', 'usr/sbin'] };
+const FROM_DEBIAN: Record<string, [string, string]> = {
+  promtool: ['prometheus', 'usr/bin'],
+  pgbouncer: ['pgbouncer', 'usr/sbin'],
+};
 
 export const read = (path: string): string => readFileSync(join(ROOT, path), 'utf8');
 

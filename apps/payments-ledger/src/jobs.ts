@@ -39,11 +39,14 @@ export class LedgerJobs implements OnApplicationBootstrap, OnApplicationShutdown
       repeat('Measuring the database', 60_000, () => this.disk.measure()),
     ];
     const { AUDIT_EVERY_MINUTES, DATABASE_URL } = this.settings;
-    this.audit = repeat('Auditing the books', AUDIT_EVERY_MINUTES * 60_000, () => auditOwnBooks(DATABASE_URL));
+    const everySeconds = AUDIT_EVERY_MINUTES * 60;
+    this.audit = repeat('Auditing the books', Math.min(everySeconds, 60) * 1000, () =>
+      auditOwnBooks(DATABASE_URL, everySeconds),
+    );
   }
 
   async onApplicationShutdown(): Promise<void> {
-    // An audit only reads, so the drain does not wait for it.
+    // An audit that is cut short loses nothing, so the drain does not wait for it.
     void this.audit?.stop();
     await Promise.all(this.running.map((job) => job.stop()));
   }

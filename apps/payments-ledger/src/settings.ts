@@ -47,7 +47,7 @@ export const LedgerSettings = CommonSettings.extend({
     .min(1)
     .max(1440)
     .default(60)
-    .describe('How often each replica audits the books, which reads every entry.'),
+    .describe('How often one replica audits what is new in the books.'),
   REQUIRE_WALLET_PROOF: flag().default(false).describe("Whether every confirm must carry the wallet's signature."),
   TRIALS_PER_DAY: countSetting(1000).describe('Trials granted per UTC day, across the service.'),
   TRIALS_PER_ADDRESS_PER_DAY: countSetting(10).describe('Trials granted per UTC day to one client address.'),

@@ -17,7 +17,11 @@ test('each message of the last release has only grown', () => {
 
 test.each([
   ['an optional field', { request: authenticate.request.extend({ more: z.string().optional() }) }, undefined],
-  ['a required field', { request: authenticate.request.extend({ more: z.string() }) }, 'new: ledger.authenticate request.more is required'],
+  [
+    'a required field',
+    { request: authenticate.request.extend({ more: z.string() }) },
+    'new: ledger.authenticate request.more is required',
+  ],
   ['another type', { reply: z.object({ accountId: z.number() }) }, 'gone: ledger.authenticate reply.accountId: string'],
   ['another subject', { subject: 'ledger.identify-one' }, 'gone: ledger.authenticate from gateway'],
 ])('%s is judged', (_, change, firstBreak) => {

@@ -11,7 +11,9 @@ function linesOf(schema: Schema, at: string): string[] {
     const [tag] = Object.values(member.properties ?? {}).flatMap((field) => (field as Schema).const ?? []);
     return linesOf(member, tag === undefined ? at : `${at}(${String(tag)})`);
   });
-  const fields = Object.entries(schema.properties ?? {}).flatMap(([name, field]) => linesOf(field as Schema, `${at}.${name}`));
+  const fields = Object.entries(schema.properties ?? {}).flatMap(([name, field]) =>
+    linesOf(field as Schema, `${at}.${name}`),
+  );
   const inside = [schema.items, schema.additionalProperties].flatMap((each) =>
     typeof each === 'object' && !Array.isArray(each) ? linesOf(each, `${at}[]`) : [],
   );
@@ -25,7 +27,13 @@ function linesOf(schema: Schema, at: string): string[] {
 }
 
 /** Each subject, sender, field, type and allowed value on NATS, as one line. */
-export function surfaceOfBus({ messages, events }: { messages: readonly Message[]; events: readonly BusEvent[] }): string[] {
+export function surfaceOfBus({
+  messages,
+  events,
+}: {
+  messages: readonly Message[];
+  events: readonly BusEvent[];
+}): string[] {
   const describe = (schema: z.ZodType, at: string): string[] =>
     linesOf(z.toJSONSchema(schema, { io: 'input', unrepresentable: 'any' }), at);
   const lines = [
@@ -45,7 +53,9 @@ export function surfaceOfBus({ messages, events }: { messages: readonly Message[
 /** What would fail between two releases: whatever is gone, and any field newly required of an object that both know. */
 export function breaksBetween(released: readonly string[], current: readonly string[]): string[] {
   const isNewDemand = (line: string): boolean =>
-    line.endsWith(REQUIRED) && !released.includes(line) && released.includes(`${line.slice(0, line.lastIndexOf('.'))}: object`);
+    line.endsWith(REQUIRED) &&
+    !released.includes(line) &&
+    released.includes(`${line.slice(0, line.lastIndexOf('.'))}: object`);
   return [
     ...released.filter((line) => !current.includes(line)).map((line) => `gone: ${line}`),
     ...current.filter(isNewDemand).map((line) => `new: ${line}`),

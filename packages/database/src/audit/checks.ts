@@ -12,8 +12,15 @@ const LEGS = `(
   FROM ledger.entry, LATERAL (VALUES (from_book, -credits), (to_book, credits)) leg (book, credits)
 )`;
 
+/** The rows that the checks of single payments, charges and child tokens read, as SQL. */
+export interface Scope {
+  payments: string;
+  charges: string;
+  isAuditedChild(id: string): string;
+}
+
 // These restate the rules in SQL, and share no code with the ledger, so that one mistake cannot hide itself.
-export const LEDGER_CHECKS: readonly Check[] = [
+export const ledgerChecks = ({ payments, charges, isAuditedChild }: Scope): Check[] => [
   {
     name: 'balances',
     rule: "Each account's balances are the sums of its entries.",
@@ -56,8 +63,8 @@ export const LEDGER_CHECKS: readonly Check[] = [
     breaches: `
       SELECT format('payment %s gave %s + %s credits for %s micro-USDC; its transfers come to %s',
         p.tx_hash, p.credits, p.bonus_credits, p.amount_micro_usdc, coalesce(c.amount, 0))
-      FROM ledger.payment p
-      LEFT JOIN (SELECT payment_id, sum(amount_micro_usdc) AS amount FROM ledger.transfer_claim GROUP BY 1) c ON c.payment_id = p.id
+      FROM ${payments} p
+      CROSS JOIN LATERAL (SELECT sum(amount_micro_usdc) AS amount FROM ledger.transfer_claim WHERE payment_id = p.id) c
       LEFT JOIN LATERAL (
         SELECT * FROM ledger.rate WHERE price_list = p.price_list AND from_micro_usdc <= p.amount_micro_usdc
         ORDER BY from_micro_usdc DESC LIMIT 1
@@ -72,8 +79,8 @@ export const LEDGER_CHECKS: readonly Check[] = [
     breaches: `
       SELECT format('child token %s has spent %s of %s; its holds come to %s, and %s of them are outside its limits',
         coalesce(c.id, h.child_id), c.spent, c.budget, coalesce(sum(h.credits), 0), count(*) FILTER (WHERE stray))
-      FROM ledger.child_token c
-      FULL JOIN (SELECT * FROM ledger.hold WHERE child_id IS NOT NULL AND state IN ('open', 'captured')) h ON h.child_id = c.id,
+      FROM (SELECT * FROM ledger.child_token WHERE ${isAuditedChild('id')}) c
+      FULL JOIN (SELECT * FROM ledger.hold WHERE ${isAuditedChild('child_id')} AND state IN ('open', 'captured')) h ON h.child_id = c.id,
         LATERAL (SELECT h.account_id <> c.account_id OR h.created_at >= c.expires_at
           OR (cardinality(c.routes) > 0 AND h.endpoint <> ALL (c.routes)) AS stray) s
       GROUP BY c.id, h.child_id
@@ -84,7 +91,7 @@ export const LEDGER_CHECKS: readonly Check[] = [
     rule: 'No safe payment claims more than the chain shows.',
     breaches: `
       SELECT format('%s from %s was credited as %s micro-USDC; the chain shows %s', a.tx_hash, payer, c.amount_micro_usdc, a.amount_micro_usdc)
-      FROM ledger.transfer_claim c JOIN ledger.arrival a USING (chain_id, payer, key) JOIN ledger.payment p USING (payer)
+      FROM ledger.transfer_claim c JOIN ledger.arrival a USING (chain_id, payer, key) JOIN ${payments} p USING (payer)
       WHERE p.id = c.payment_id AND p.state = 'safe' AND c.amount_micro_usdc > a.amount_micro_usdc`,
   },
   {
@@ -92,7 +99,13 @@ export const LEDGER_CHECKS: readonly Check[] = [
     rule: 'Each charge has its own receipt, for the same amount.',
     breaches: `
       SELECT format('hold %s charged %s, with receipt %s for %s', h.id, credits, r.id, r.credits_charged)
-      FROM ledger.hold h, json_to_record(h.receipt::json) r (id text, credits_charged integer)
+      FROM ${charges} h, json_to_record(h.receipt::json) r (id text, credits_charged integer)
       WHERE state = 'captured' AND (r.id, r.credits_charged) IS DISTINCT FROM ('rcpt_' || replace(h.id::text, '-', ''), credits)`,
   },
 ];
+
+export const LEDGER_CHECKS: readonly Check[] = ledgerChecks({
+  payments: 'ledger.payment',
+  charges: 'ledger.hold',
+  isAuditedChild: (id) => `${id} IS NOT NULL`,
+});

@@ -1,18 +1,12 @@
 import { inSnapshot, type Queryable } from '../client';
 import { LEDGER_CHECKS, type Check } from './checks';
+import { findBreaches, UNCLAIMED, type Finding } from './findings';
 import { LOG_CHECKS } from './log-checks';
 
-export { LEDGER_CHECKS, LOG_CHECKS };
+export { auditRecentBooks, claimAudit } from './recent';
+export { LEDGER_CHECKS, LOG_CHECKS, type Finding };
 
-const EXAMPLES = 10;
 const LISTED_TRANSFERS = 100;
-
-export interface Finding {
-  check: string;
-  rule: string;
-  breaches: number;
-  examples: string[];
-}
 
 export interface UnclaimedTransfer {
   tx_hash: string;
@@ -36,13 +30,7 @@ export function auditBooks(
   checks: readonly Check[] = [...LEDGER_CHECKS, ...LOG_CHECKS],
 ): Promise<Audit> {
   return inSnapshot(client, async () => {
-    const findings: Finding[] = [];
-    for (const { name, rule, breaches } of checks) {
-      const { rows } = await client.query<{ breach: string; total: number }>(
-        `SELECT breach, count(*) OVER ()::float8 AS total FROM (${breaches}) b (breach) LIMIT ${EXAMPLES}`,
-      );
-      findings.push({ check: name, rule, breaches: rows[0]?.total ?? 0, examples: rows.map(({ breach }) => breach) });
-    }
+    const findings = await findBreaches(client, checks);
 
     const books = await client.query<{ book: string; credits: number }>(`
       SELECT book, sum(moved)::float8 AS credits
@@ -53,8 +41,7 @@ export function auditBooks(
     );
     const unclaimed = await client.query<UnclaimedTransfer & { total: number }>(`
       SELECT tx_hash, payer, (amount_micro_usdc / 1e6)::float8 AS amount_usd, block_number::float8, count(*) OVER ()::float8 AS total
-      FROM ledger.arrival a
-      WHERE NOT EXISTS (SELECT FROM ledger.transfer_claim c WHERE (c.chain_id, c.payer, c.key) = (a.chain_id, a.payer, a.key))
+      FROM ${UNCLAIMED}
       ORDER BY amount_micro_usdc DESC, block_number LIMIT ${LISTED_TRANSFERS}`);
 
     return {

@@ -25,11 +25,18 @@ async function runAtTheRelease(services) {
   await fleet.healthy();
 }
 
-const lastStart = (name) => fleet.log(name).match(/.*"Ready".*/g).at(-1);
+const lastStart = (name) =>
+  fleet
+    .log(name)
+    .match(/.*"Ready".*/g)
+    .at(-1);
 
 test.each([
   ...SERVICE_NAMES.map((name) => [`${name} is at the release`, [name]]),
-  ...SERVICE_NAMES.map((name) => [`all but ${name} are at the release`, SERVICE_NAMES.filter((other) => other !== name)]),
+  ...SERVICE_NAMES.map((name) => [
+    `all but ${name} are at the release`,
+    SERVICE_NAMES.filter((other) => other !== name),
+  ]),
 ])('the fleet sells, logs and balances while %s', async (_, services) => {
   await runAtTheRelease(services);
   expect(SERVICE_NAMES.filter((name) => !lastStart(name).includes('"version"'))).toEqual(services);
@@ -47,6 +54,8 @@ test.each([
   expect([body, watch.body]).toMatchObject(Array(2).fill({ ok: true, billing: { credits_charged: 1 } }));
   expect(verifyReceipt(body.receipt, { keys, response: body })).toMatchObject({ valid: true });
   expect(await buyer.balance()).toBe(opening - 2);
-  await eventually(async () => expect((await fleet.cli('lookup', body.receipt.id)).output).toContain('is in the public log'));
+  await eventually(async () =>
+    expect((await fleet.cli('lookup', body.receipt.id)).output).toContain('is in the public log'),
+  );
   expect((await fleet.cli('audit')).output).toContain('The books balance.');
 });
