@@ -58,7 +58,7 @@ describe('through PgBouncer in transaction mode', () => {
   test('sources are captured, and leave no lock and no staged record', async () => {
     for (let runs = 0; runs < 3; runs++) await fleet.ingest(...SOURCES);
 
-    expect(fleet.log('pgbouncer')).toContain('fairfeed_ingestion');
+    expect(readFileSync(join(work, 'pgbouncer.log'), 'utf8')).toContain('fairfeed_ingestion');
     await eventually(async () =>
       expect(await fleet.query("SELECT FROM pg_locks WHERE locktype = 'advisory'")).toEqual([]),
     );
@@ -72,7 +72,7 @@ describe('through PgBouncer in transaction mode', () => {
     const watch = await buyer.post('/api/premium/watches', { spec, callback_url: 'http://127.0.0.1:9/hook' });
     const { receipt } = answers.at(-1).body;
 
-    expect(answers.map(({ body }) => body.billing.credits_charged)).toEqual(Array(20).fill(1));
+    expect(answers.map(({ body }) => body.billing?.credits_charged ?? body)).toEqual(Array(20).fill(1));
     expect(watch.body).toMatchObject({ ok: true });
     await eventually(async () =>
       expect((await fleet.cli('lookup', receipt.id)).output).toContain('is in the public log'),

@@ -1,7 +1,9 @@
 import { refuseUnknownFields } from '@fairfeed/contracts';
 import { briefResult, partOf } from './brief';
 import { DECISIONS } from './brief-fields';
-import { callable, endpointsByTool, tools } from './tools';
+import { callable, endpointsByTool, toolsFor } from './tools';
+
+const tools = toolsFor(callable);
 
 const URI = 'fairfeed://answers/0123456789abcdefghijkl';
 const paid = { billing: { credits_charged: 10, credits_remaining: 90 }, receipt: { id: `rcpt_${'0'.repeat(32)}` } };

@@ -63,7 +63,12 @@ export function rankEndpoints(query: string): CatalogEndpoint[] {
     .map(({ endpoint }) => endpoint);
 }
 
-export function searchEndpoints(query: string, now: Date, isBrief: boolean, offered: readonly CatalogEndpoint[] = callable): Record<string, unknown> {
+export function searchEndpoints(
+  query: string,
+  now: Date,
+  isBrief: boolean,
+  offered: readonly CatalogEndpoint[] = callable,
+): Record<string, unknown> {
   const results = rankEndpoints(query)
     .flatMap(({ id }) => offered.filter((route) => route.id === id))
     .slice(0, isBrief ? RESULTS_SHOWN.brief : RESULTS_SHOWN.full)

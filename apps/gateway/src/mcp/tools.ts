@@ -91,7 +91,9 @@ function toolOf(name: string, endpoint: CatalogEndpoint): Tool {
 }
 
 export const toolsFor = (offered: readonly CatalogEndpoint[]): Tool[] => [
-  ...[...endpointsByTool].flatMap(([name, { id }]) => offered.filter((route) => route.id === id).map((route) => toolOf(name, route))),
+  ...[...endpointsByTool].flatMap(([name, { id }]) =>
+    offered.filter((route) => route.id === id).map((route) => toolOf(name, route)),
+  ),
   {
     name: SEARCH_TOOL,
     description: `Find which of ${callable.filter(({ id }) => offered.some((route) => route.id === id)).length} routes answers a question, for ${CALL_TOOL}. (free)`,

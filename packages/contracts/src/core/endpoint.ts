@@ -72,6 +72,8 @@ export interface Endpoint<
   datasets: readonly Dataset[];
   /** Those of `datasets` that the route does without while all their sources are off. It then says so in `not_measured`. */
   optional: readonly Dataset[];
+  /** False for an answer that the gateway amends, which `fields`, `limit` and `offset` must therefore leave whole. */
+  shaped: boolean;
   /** The live look-ups that it cannot do without. */
   lookups: readonly Lookup[];
   /** The freshness limit on those datasets: by default the shortest of their own. Null: none. */
@@ -111,6 +113,7 @@ export function defineEndpoint<
     owner: 'verdict-engine',
     aliases: {},
     lookups: [],
+    shaped: true,
     body: undefined as Body,
     bodyFormat: 'json',
     maxBodyBytes: MAX_BODY_BYTES,
@@ -134,8 +137,8 @@ const SHAPING = {
 };
 
 /** The parameters that a data route takes beside its own. One that pages by an offset or a cursor of its own keeps to that. */
-export function shapingOf({ owner, contentType, query, response }: Endpoint): z.ZodObject {
-  if (owner !== 'verdict-engine' || contentType !== 'application/json') return NoQuery;
+export function shapingOf({ shaped, owner, contentType, query, response }: Endpoint): z.ZodObject {
+  if (!shaped || owner !== 'verdict-engine' || contentType !== 'application/json') return NoQuery;
   if (!('limit' in query.shape)) return SHAPING.whole;
   return 'offset' in query.shape || 'cursor' in response.shape ? SHAPING.besideOwnPaging : SHAPING.besideOwnLimit;
 }

@@ -5,6 +5,7 @@ export const freshnessReport = defineEndpoint({
   path: '/api/freshness',
   summary: "Say how old each paid route's data is, and so whether a call would be charged now.",
   access: free,
+  shaped: false,
   response: z.object({
     sources: z.array(
       z.object({

@@ -42,6 +42,11 @@ test.each([
   expect(off.filter((path) => text.includes(`${path}"`) || text.includes(`${path})`))).toEqual([]);
 });
 
+test('the gate, the costs and the choice still sell under the strictest licences', () => {
+  const kept = ['stack-check', 'security/package-verdict', 'cost-map', 'cost/projection', 'models/choose', 'route-verdict', 'stack-verdict'];
+  expect(kept.filter((name) => !routes.find(({ path }) => path === `/api/premium/${name}`).credits)).toEqual([]);
+});
+
 test('MCP hides what is off, and shows the set price', async () => {
   const { tools } = await mcp('tools/list');
   const found = await mcp('tools/call', { name: 'search_endpoints', arguments: { query: 'earthquakes' } });
