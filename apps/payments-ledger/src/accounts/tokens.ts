@@ -50,7 +50,6 @@ export class Tokens {
   /** For each token hash, the account that it can spend from, or null. */
   async identify(hashes: string[]): Promise<(Identity | null)[]> {
     const { rows } = await this.database.pool.query<Identity & { hash: string }>({
-      name: 'identify-tokens',
       text: `SELECT t.hash, a.id AS "accountId", t.child,
                least(a.paid_credits + ledger.live_trial_credits(a, $2), t.budget_left)::float8 AS balance
              FROM (

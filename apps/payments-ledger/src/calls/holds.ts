@@ -112,7 +112,6 @@ export class Holds {
     const endings = new Map(steps.filter(({ kind }) => kind !== 'hold').map((step) => [step.id, step]));
     const now = this.clock.now();
     const { rows } = await this.database.pool.query<Row>({
-      name: 'commit-calls',
       text: COMMIT_CALLS,
       values: [JSON.stringify([...endings.values()]), JSON.stringify(holds), now, this.expiryOf(now)],
     });

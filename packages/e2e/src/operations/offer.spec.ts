@@ -43,7 +43,15 @@ test.each([
 });
 
 test('the gate, the costs and the choice still sell under the strictest licences', () => {
-  const kept = ['stack-check', 'security/package-verdict', 'cost-map', 'cost/projection', 'models/choose', 'route-verdict', 'stack-verdict'];
+  const kept = [
+    'stack-check',
+    'security/package-verdict',
+    'cost-map',
+    'cost/projection',
+    'models/choose',
+    'route-verdict',
+    'stack-verdict',
+  ];
   expect(kept.filter((name) => !routes.find(({ path }) => path === `/api/premium/${name}`).credits)).toEqual([]);
 });
 
