@@ -83,7 +83,7 @@ export const ledgerChecks = ({ payments, charges, isAuditedChild }: Scope): Chec
       FULL JOIN (SELECT * FROM ledger.hold WHERE ${isAuditedChild('child_id')} AND state IN ('open', 'captured')) h ON h.child_id = c.id,
         LATERAL (SELECT h.account_id <> c.account_id OR h.created_at >= c.expires_at
           OR (cardinality(c.routes) > 0 AND h.endpoint <> ALL (c.routes)) AS stray) s
-      GROUP BY c.id, h.child_id
+      GROUP BY c.id, c.spent, c.budget, h.child_id
       HAVING c.spent IS DISTINCT FROM coalesce(sum(h.credits), 0) OR c.spent > c.budget OR bool_or(stray)`,
   },
   {
