@@ -37,7 +37,9 @@ describe('the rendered chart', () => {
 
     expect(readSettings(schema, given).SERVICE_MODE).toBe('production');
     expect(Object.keys(schema.shape)).toEqual(expect.arrayContaining(Object.keys(given)));
-    expect(Object.keys(schema.shape).filter((key) => !read('docs/settings.md').includes(`\`${key}\``))).toEqual([]);
+    expect(
+      Object.keys(schema.shape).filter((key) => !read('docs/operators/settings.md').includes(`\`${key}\``)),
+    ).toEqual([]);
   });
 
   test('mounts each Secret in one container, and the signing key in the signer', () => {

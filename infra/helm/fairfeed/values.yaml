@@ -5,7 +5,7 @@ image:
   tag: ''
   pullSecrets: []
 
-# Each goes to the services that list it under `takes`. The first four are required where they are taken. See docs/settings.md.
+# Each goes to the services that list it under `takes`. The first four are required where they are taken. See docs/operators/settings.md.
 settings:
   PUBLIC_URL: ''
   PAYMENT_WALLET: ''

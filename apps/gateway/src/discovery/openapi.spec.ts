@@ -55,5 +55,5 @@ test('the loss of a route, a parameter or a field is noticed', () => {
 });
 
 test('the page of errors is current', () => {
-  expect(committed('errors.md')).toBe(errorReference());
+  expect(committed('buyers/errors.md')).toBe(errorReference());
 });

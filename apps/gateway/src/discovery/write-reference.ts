@@ -15,4 +15,4 @@ if (lost.length) throw new Error(`Programs may rely on these, which are gone:\n$
 // One path a line keeps the file small and its differences readable.
 const lines = Object.entries(paths).map(([path, item]) => `${JSON.stringify(path)}:${JSON.stringify(item)}`);
 writeFileSync(FILE, `${JSON.stringify(rest).slice(0, -1)},"paths":{\n${lines.join(',\n')}\n}}\n`);
-writeFileSync('docs/errors.md', errorReference());
+writeFileSync('docs/buyers/errors.md', errorReference());

@@ -1,4 +1,4 @@
 import { writeFileSync } from 'node:fs';
 import { writeSourcesPage } from './sources-page';
 
-writeFileSync('docs/sources.md', writeSourcesPage());
+writeFileSync('docs/operators/sources.md', writeSourcesPage());

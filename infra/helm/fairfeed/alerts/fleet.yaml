@@ -1,4 +1,4 @@
-# The objectives are in docs/deploying.md. Probes, polls and the operator's own requests count towards none.
+# The objectives are in docs/operators/deploying.md. Probes, polls and the operator's own requests count towards none.
 groups:
   - name: fairfeed-fleet
     rules:

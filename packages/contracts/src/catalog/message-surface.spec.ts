@@ -8,7 +8,7 @@ import { breaksBetween, surfaceOfBus } from './message-surface';
 // What `surfaceOfBus` gives for the catalog of the last release.
 const released = readFileSync(join(__dirname, 'released-messages.txt'), 'utf8').trim().split('\n');
 
-// docs/procedures.md gives the order of upgrade that each of these calls for.
+// docs/operators/procedures.md gives the order of upgrade that each of these calls for.
 const ORDERED = ['gone: ledger.commit request[](hold).tokenHash is required'];
 
 test('each message of the last release has only grown', () => {

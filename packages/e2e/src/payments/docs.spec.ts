@@ -20,7 +20,7 @@ test('each way to pay works as the buyer’s page shows it', async () => {
   const fleet = await samplesFleet();
   const wallet = await fleet.wallet(10_000_000n);
 
-  await runExamples('paying.md', {
+  await runExamples('buyers/paying.md', {
     BASE_URL: fleet.baseUrl,
     RPC_URL: fleet.stack.rpc_url,
     PRIVATE_KEY: wallet.privateKey,
@@ -33,7 +33,7 @@ test('a receipt and the log check out as their page shows', async () => {
   const fleet = await samplesFleet();
   const before = await fleet.balance();
 
-  await runExamples('receipts.md', { BASE_URL: fleet.baseUrl, TOKEN: fleet.token });
+  await runExamples('buyers/receipts.md', { BASE_URL: fleet.baseUrl, TOKEN: fleet.token });
 
   expect(await fleet.balance()).toBe(before - 1);
 });
