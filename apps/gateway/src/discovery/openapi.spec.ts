@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { Validator } from '@seriousme/openapi-schema-validator';
@@ -52,6 +52,29 @@ test('the loss of a route, a parameter or a field is noticed', () => {
       [/\/api\/health$/, /parameters\/limit$/, /properties\/dueDate$/].map((line) => expect.stringMatching(line)),
     ),
   );
+});
+
+test("an operation's description has its contract's notes, and then its floor", () => {
+  expect(document().paths['/api/premium/attention/series'].get.description.split('\n\n')).toEqual([
+    expect.stringContaining("as of that day's last poll"),
+    'It is free with fewer than two points.',
+  ]);
+});
+
+test('each route and curated file that a note names exists', () => {
+  const named = (pattern) => endpoints.flatMap(({ notes }) => notes.join(' ').match(pattern) ?? []);
+  const [routes, files] = [named(/(?<=`)\/api\/[^`]+/g), named(/[\w-]+\.yaml/g)];
+
+  expect(Math.min(routes.length, files.length)).toBeGreaterThan(10);
+  expect(routes.filter((route) => !endpoints.some(({ path }) => path === route))).toEqual([]);
+  expect(files.filter((file) => !existsSync(join(__dirname, '../../../ingestion/curated', file)))).toEqual([]);
+});
+
+test('the committed copy describes each route as its contract does: run `npm run docs:api` after changing a note', () => {
+  const descriptions = ({ paths }) =>
+    Object.values(paths).flatMap((item) => Object.values(item).flatMap(({ description }) => description ?? []));
+
+  expect(descriptions(JSON.parse(committed('openapi.json')))).toEqual(descriptions(document()));
 });
 
 test('the page of errors is current', () => {

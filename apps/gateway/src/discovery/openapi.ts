@@ -92,7 +92,8 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
   return {
     operationId: endpoint.name,
     summary: endpoint.summary,
-    description: endpoint.floor && describeFloor(endpoint.floor),
+    description:
+      [...endpoint.notes, ...(endpoint.floor ? [describeFloor(endpoint.floor)] : [])].join('\n\n') || undefined,
     tags: [endpoint.area],
     parameters: [...parameters, ...headers.map((name) => ref('parameters', name))],
     requestBody: body && {

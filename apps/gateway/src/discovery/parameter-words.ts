@@ -70,7 +70,7 @@ export const MEANINGS: Record<string, string> = {
   purpose: 'Only the sites built for this.',
   q: 'Words to search for.',
   receipt: 'The receipt to check.',
-  require_operational: 'Leave out providers that are down.',
+  require_operational: 'Leave out providers that are degraded or down, or that have an incident to fail over from.',
   response: 'The answer that came with the receipt.',
   risk_domain: "Only this risk domain of AVID's taxonomy.",
   scope: 'Only the policies with this subject in their scope.',

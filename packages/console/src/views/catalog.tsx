@@ -65,7 +65,7 @@ export function Catalog(): JSX.Element {
   return (
     <>
       <p class="soft">
-        Open a route to see its parameters and fields, and to try it. One credit is 0.02 USD at the base rate.
+        Open a route to see its rules, parameters and fields, and to try it. One credit is 0.02 USD at the base rate.
       </p>
       <label>
         Search the routes, or ask a question

@@ -23,6 +23,7 @@ export interface Operation {
   path: string;
   method: string;
   summary: string;
+  description?: string;
   tags: string[];
   security: object[];
   parameters: { name?: string; required?: boolean; description?: string; schema?: Schema; example?: unknown }[];
@@ -47,6 +48,11 @@ function typeOf(schema: Schema): string {
   );
 }
 
+/** The reference's text is plain, but for names in backticks. */
+function Prose({ text = '' }: { text?: string }): JSX.Element {
+  return <>{text.split('`').map((part, index) => (index % 2 ? <code key={index}>{part}</code> : part))}</>;
+}
+
 function Fields({ of }: { of: Schema }): JSX.Element | null {
   const inner = of.items ? [of.items] : (of.anyOf ?? of.oneOf);
   if (inner)
@@ -64,7 +70,7 @@ function Fields({ of }: { of: Schema }): JSX.Element | null {
         <li key={name}>
           <code>{name}</code>{' '}
           <span class="soft">
-            {typeOf(schema)}. {schema.description}
+            {typeOf(schema)}. <Prose text={schema.description} />
           </span>
           <Fields of={schema} />
         </li>
@@ -90,6 +96,11 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
   const shown = answer.value && (answer.value.body ? JSON.stringify(answer.value.body, null, 2) : answer.value.text);
   return (
     <>
+      {operation.description?.split('\n\n').map((paragraph) => (
+        <p key={paragraph}>
+          <Prose text={paragraph} />
+        </p>
+      ))}
       <Form
         action={`Call (${priceOf(operation)})`}
         needsToken={takesToken(operation)}
@@ -104,7 +115,10 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
               <label key={name}>
                 <span>
                   <code>{name}</code>
-                  {required && ' (required)'} <span class="soft">{description}</span>
+                  {required && ' (required)'}{' '}
+                  <span class="soft">
+                    <Prose text={description} />
+                  </span>
                 </span>
                 {schema.enum ? (
                   <select name={name} required={required}>

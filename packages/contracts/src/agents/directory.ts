@@ -43,6 +43,14 @@ export const listedAgents = defineDataset({
 export const agentDirectory = defineEndpoint({
   path: '/api/premium/agents/directory',
   summary: "List AI agents, each with its provider's status, news, traffic and flagship price.",
+  notes: [
+    'The agents come from the curated file `agents.yaml`. A row states only what its source page shows, so ' +
+      '`open_source` may be null and `capabilities` is not a full list.',
+    "Status, news, traffic and price describe the agent's provider. They are null or `unknown` where it is not " +
+      'tracked. The flagship is the most capable model that the provider makes and sells.',
+    '`trending_score` is 3 for each of up to 20 articles this week, plus 1 for each of up to 30 calls in the last ' +
+      'day. An operational provider adds 10, and a degraded one adds 4.',
+  ],
   access: paid(1),
   // The ranking comes from the news, so it lapses with the feeds, long before the curated rows do.
   datasets: [newsArticles, listedAgents],

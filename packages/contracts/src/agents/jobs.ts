@@ -69,6 +69,13 @@ export const latestJobs = defineEndpoint({
 export const jobSearch = defineEndpoint({
   path: '/api/premium/jobs',
   summary: 'Search the open or closed jobs at AI companies.',
+  notes: [
+    'The jobs come from the boards in the curated file `job-boards.yaml`. `category` comes from words in the ' +
+      "title, and then in the team's name. `q` finds the jobs that hold all its words in the title, company or " +
+      'location.',
+    'A job that leaves its board is `closed`, and is kept for 180 days. A board that is read only in part closes ' +
+      'nothing. The jobs of a board that has not been read lately are marked `stale`.',
+  ],
   access: paid(1, { freeSibling: latestJobs.path }),
   datasets: [openJobs],
   query: z.object({

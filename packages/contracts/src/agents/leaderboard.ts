@@ -59,6 +59,15 @@ export const agentLeaders = defineEndpoint({
 export const agentLeaderboard = defineEndpoint({
   path: '/api/premium/agents/leaderboard/full',
   summary: 'Rank the buyers of this service, up to 10,000, under pseudonyms.',
+  notes: [
+    "Usage is counted from the ledger every 10 minutes. A pseudonym is a hash of an account's random id, and " +
+      'dates are given to the day. No wallet or token is read. Someone who watches the chain could still match an ' +
+      'x402 payer by its totals.',
+    '`reliability_pct` is the share of calls that were not refused for bad input or by a breaker. A failure of ' +
+      'ours never lowers it.',
+    'The composite weighs reliability 40, calls 30, spend 20 and streak 10. The last three count as shares of the ' +
+      "window's highest. Equal scores share a rank.",
+  ],
   access: paid(1, { freeSibling: agentLeaders.path }),
   datasets: [agentUsage],
   query: z.object(query),

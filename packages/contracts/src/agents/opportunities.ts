@@ -43,6 +43,14 @@ export type Opportunity = z.infer<typeof Opportunity>;
 export const agentOpportunities = defineEndpoint({
   path: '/api/agents/opportunities',
   summary: 'List 25 active repositories of the agent ecosystem, ranked across eleven signals.',
+  notes: [
+    'Eleven GitHub searches run each day. Each takes the 100 most starred matches that were pushed to in the last ' +
+      '90 days, less forks and archives. A search that fails keeps its last results.',
+    "The score is the signal's weight × log10(stars + 1), halved for each 30 days since the last update. A " +
+      'repository that two searches find keeps the heavier signal.',
+    'Each signal gets at least one slot and at most five. It gets more only when the list would otherwise be ' +
+      'short.',
+  ],
   access: free,
   datasets: [signalMatches],
   response: z.object({

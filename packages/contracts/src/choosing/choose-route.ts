@@ -130,6 +130,42 @@ export type VersusCurrent = z.infer<typeof VersusCurrent>;
 export const chooseModel = defineEndpoint({
   path: '/api/premium/models/choose',
   summary: 'Choose the deployment to run a workload on, with its monthly bill, fallbacks and a gateway config.',
+  notes: [
+    "The bill is for 30 days on the deployment's own rate card, with its long-context, cache and service-tier " +
+      'rates. Where the host does not publish a rate, the standard one stands in and `not_measured` says so. Cache ' +
+      "writes, tool charges and a router's fees are left out.",
+    "For `task=code`, Aider's leaderboard says how many tokens some models write. Where a model writes more than " +
+      'the median one, `output_tokens` is multiplied by that ratio, which is shown as `output_factor`.',
+    'Only deployments of scored models are weighed. Whatever no source confirms is not met. A misspelt host or ' +
+      'parameter is refused, because ignoring it would break a limit.',
+    '`excluded` counts a deployment once under the first of five reasons. It is an `other_host` if its host is ' +
+      'neither mainstream nor named in `hosts`. It may be `shut_down`, or have an `unreadable_notice`. It has an ' +
+      "`unconfirmed_price` if it has no price, only that of genai-prices, one far below the other hosts', or one " +
+      "that another source puts over 10% higher. A maker's price is never doubted in those last two ways. It has " +
+      '`no_quality` if its quality for the task is 0. Any other deployment is counted under each limit that it ' +
+      'misses.',
+    'The mainstream hosts are Alibaba, Anthropic, Azure, Baseten, Bedrock, Cerebras, DeepInfra, DeepSeek, ' +
+      'Fireworks, Google, Google Vertex, Groq, MiniMax, Mistral, Moonshot, Nebius, Novita, OpenAI, SambaNova, ' +
+      'Together, xAI and Z.ai. A closed model counts only at its maker, Azure, Bedrock and Vertex, because the ' +
+      'others forward the call. A `format` needs a mainstream host or OpenRouter.',
+    "`region` is met by a deployment that is listed in that region, or in one inside it. A cloud's region, such " +
+      'as `eu-west-1`, also accepts its zone, `eu`, unless that zone is `apac`. Government regions count only when ' +
+      "they are named. A host's own home, such as Mistral's in the EU, is not a listed region.",
+    '`needs` is met when a source lists each feature at that deployment. Vision and audio must also be listed by ' +
+      "the maker, or by a third of the model's rows. Input and output together must fit the context. Where no " +
+      'output limit is listed, 4,096 tokens are assumed. The tiers `priority` and `fast` need a published rate.',
+    'Without `allow_preview`, the name must not say preview or experimental. There must also be no retirement ' +
+      'notice from the host or, for a closed model, from its maker.',
+    '`prefer=balanced` looks at the deployments within 90% of the top quality, and takes the highest quality − ' +
+      '0.3 × log10 of the bill. So twice the bill must buy 0.09 more quality. Between equals the maker leads, and ' +
+      'then a cloud.',
+    'Fallbacks meet the same limits. Each is the best at a host that is not yet used, where one qualifies, and ' +
+      "another maker's model is among them. A fallback that costs more than three times the choice's bill sorts " +
+      'last.',
+    'With `current`, the verdict is `stay` if that deployment qualifies, none is both cheaper and better, and the ' +
+      'best gains little. Little is under about 10% of the bill or 0.025 of quality. A provisional rival counts at ' +
+      'the low end of its interval.',
+  ],
   access: paid(2, { freeSibling: '/api/preview/models/choose' }),
   datasets: [...RANKING_DATASETS, rateCards],
   // A misspelt limit that was ignored would give a choice that breaks it.

@@ -16,6 +16,20 @@ export type Accuracy = z.infer<typeof Accuracy>;
 export const provisionalModels = defineEndpoint({
   path: '/api/intelligence/provisional',
   summary: 'The models whose index is estimated from their other scores, and how accurate such estimates are.',
+  notes: [
+    'A listed model that Epoch has not indexed gets an estimated index from the scores that it has. Those are ' +
+      "Epoch's own runs, LMArena, LLM Stats, EvalPlus, Terminal-Bench and Aider. Recommendations and the frontier " +
+      'rank such a model, and mark it `provisional`.',
+    'For each benchmark, a straight line is fitted from its scores to the index, with percentages as log-odds. A ' +
+      "line needs 8 models that have both, and a correlation of 0.6. A model's estimate is the mean of its lines' " +
+      'values, weighted by their precision.',
+    'The interval widens far from the fitted models, and allows for benchmarks that err alike. Only an indexed ' +
+      'model sets the top of the scale, and quality is cut at 1.',
+    'A missing SWE-bench run is estimated in the same way, from the index, Terminal-Bench and Aider. That makes ' +
+      "the model's quality for `code` provisional. With fewer than 8 runs to fit, the index alone counts.",
+    'Epoch computes its index from some of these benchmarks, which flatters `accuracy`. An estimate from a coding ' +
+      'benchmark alone may overstate a coding model at other work.',
+  ],
   access: free,
   datasets: [benchmarkScores],
   response: z.object({

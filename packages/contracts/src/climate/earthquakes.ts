@@ -47,6 +47,10 @@ export const earthquakes = defineEndpoint({
   path: '/api/climate/earthquakes',
   lookups: [earthquakeFeed],
   summary: 'List recent earthquakes, live from the USGS.',
+  notes: [
+    'Each feed is cached by its period: 60 seconds for an hour, 120 for a day, 300 for a week and 900 for a ' +
+      'month. If the USGS cannot be read, the answer is a 502.',
+  ],
   access: free,
   query: z.object({
     magnitude: choice(MAGNITUDES, { '1': '1.0', '4,5': '4.5', '2,5': '2.5', '1,0': '1.0' })

@@ -50,6 +50,13 @@ export const capitalCycles = defineDataset({
 export const fundingExposure = defineEndpoint({
   path: '/api/premium/funding/exposure',
   summary: "Show how far AI investments are tied to one chip maker, and flow back to the investor's own chips.",
+  notes: [
+    'An investor is `fully-circular` when 85% or more of its commitments, by count, are tied to its own chips. It ' +
+      'is `partial-loop` from 25%, and otherwise `agnostic`. With one commitment it is `insufficient-data`.',
+    'The commitments come from the curated file `funding-commitments.yaml`, and with fewer than three the answer ' +
+      'is a free `insufficient_data`. The bundled ones are a small selection from news reports, and one may have ' +
+      'changed since its report.',
+  ],
   access: paid(5),
   datasets: [fundingCommitments],
   response: z.object({
@@ -95,6 +102,14 @@ export const fundingExposure = defineEndpoint({
 export const capexCycleVerdict = defineEndpoint({
   path: '/api/premium/ai-capex-cycle-verdict',
   summary: 'Rank the AI buildout against earlier ones, by peak investment as a share of GDP.',
+  notes: [
+    'The buildout is `UNPRECEDENTED` at rank 1, `EXTREME` in the top third, `ELEVATED` in the second third, and ' +
+      'otherwise `MODERATE`.',
+    'The cycles come from the curated file `capital-cycles.yaml`. A verdict needs one cycle in progress and three ' +
+      'earlier ones, and is a free `insufficient_data` without them.',
+    "The bundled cycles all come from one investor's table. Other authors' shares of GDP differ enough to change " +
+      'the verdict.',
+  ],
   access: paid(1),
   datasets: [capitalCycles],
   response: z.object({

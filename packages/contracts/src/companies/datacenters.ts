@@ -41,6 +41,12 @@ export const datacenters = defineDataset({
 export const datacenterList = defineEndpoint({
   path: '/api/ai-datacenters',
   summary: 'List large AI data centres, the most powerful first.',
+  notes: [
+    'Every figure is an estimate by Epoch AI (CC BY 4.0). `power_mw` and `capex_usd_b` are at full capacity, ' +
+      "which may be years away, and `current_power_mw` is today's.",
+    'The source gives no purpose or accelerator, so they are `unknown` and null. The `region` filter takes a US ' +
+      "state's code or its name.",
+  ],
   access: free,
   datasets: [datacenters],
   query: z.object({
@@ -65,6 +71,7 @@ const share = { projects: z.int(), disclosed_power_mw: z.number() };
 export const datacenterBuildout = defineEndpoint({
   path: '/api/premium/ai-datacenters/buildout',
   summary: 'Total the power and cost of AI data centres by operator and region, and list those due next.',
+  notes: ["The totals named `disclosed_*` are sums of Epoch AI's estimates at full capacity, which may be years away."],
   access: paid(1, { freeSibling: datacenterList.path }),
   datasets: [datacenters],
   response: z.object({

@@ -37,6 +37,10 @@ export const filingIndexes = defineDataset({
 export const companyProfile = defineEndpoint({
   path: '/api/premium/ai-companies/{ticker}',
   summary: "One listed company's latest filings, news and AI investments.",
+  notes: [
+    'The tickers are NVDA, AMD, AVGO, TSM, ARM, MSFT, GOOGL, AMZN, ORCL, PLTR, SMCI, AAPL, META and TSLA. The ' +
+      "answer has the company's latest 10 filings, and is as old as the last reading of that company.",
+  ],
   access: paid(1),
   datasets: [filingIndexes],
   maxAgeSeconds: 9 * HOUR_SECONDS,

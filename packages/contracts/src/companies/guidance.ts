@@ -114,6 +114,20 @@ export const guidanceDelta = defineEndpoint({
   ...common,
   path: PAID_PATH,
   summary: 'Quote what changed in a 10-K or 10-Q since the one before, and say what is material.',
+  notes: [
+    "Ask with `ticker` and `form`, or with `accession`. Each company's latest 10-K and latest three 10-Qs are " +
+      'compared with the report before, and comparisons are kept. TSM and ARM file neither form. Once a later ' +
+      'report of the same form is known, the delta is `superseded` and free.',
+    "The comparison reads the sentences of four items: management's discussion, risk factors, legal proceedings " +
+      'and market risk. Tables of figures, the notes to the statements, page numbers and footers are left out. ' +
+      'Where a page ends within a sentence, its longer piece is quoted.',
+    "A change is `material` when a forecast's figure moves, appears or goes, when a reported figure moves by 5% " +
+      'or more, or when a trend turns. So is a new sentence that has a figure, or that is a risk factor or a legal ' +
+      'proceeding. So is a sentence that newly names tariffs, an impairment, an appeal or the like.',
+    'A change is `boilerplate` when only dates and reporting periods differ. Any other change is `minor`, a ' +
+      'reaffirmed forecast included.',
+    'Many companies give their forecasts in an 8-K, which is not compared.',
+  ],
   access: paid(1, { freeSibling: PREVIEW_PATH }),
   response: Summarised.extend({ changes: z.array(GuidanceChange) }),
 });

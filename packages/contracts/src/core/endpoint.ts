@@ -55,6 +55,8 @@ export interface Endpoint<
   /** Path parameters are written `{name}`, and are parsed by `query`. */
   path: string;
   summary: string;
+  /** Its formulas and caveats, a paragraph each, for the OpenAPI document and the page's reference. */
+  notes: readonly string[];
   owner: Owner;
   access: Access;
   query: Query;
@@ -111,6 +113,7 @@ export function defineEndpoint<
     kind: 'endpoint',
     id: `${method} ${path}`,
     owner: 'verdict-engine',
+    notes: [],
     aliases: {},
     lookups: [],
     shaped: true,

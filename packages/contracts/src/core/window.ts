@@ -44,10 +44,12 @@ export type Floor =
   | { kind: 'samples'; least: number; of: string };
 
 export function describeFloor(floor: Floor): string {
-  if (floor.kind === 'samples') return `It is free with fewer than ${floor.least} ${floor.of}.`;
+  if (floor.kind === 'samples')
+    return `It is free with ${floor.least === 1 ? 'no' : `fewer than ${floor.least}`} ${floor.of}.`;
   return {
     series: 'It is free with fewer than two points.',
-    silence: 'When it finds nothing, it is free unless nearly all of the window was watched.',
-    change: 'It is free unless the data was read near both ends of the window.',
+    silence: 'When it finds nothing, it is free unless nine tenths of the window were watched, from its start.',
+    change:
+      'It is free unless the data was read near both ends of the window: within a quarter of its length, or a day.',
   }[floor.kind];
 }

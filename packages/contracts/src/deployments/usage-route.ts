@@ -31,6 +31,21 @@ export const usageCost = defineEndpoint({
   method: 'POST',
   path: '/api/premium/cost/usage',
   summary: 'Price recorded calls, sent as JSON Lines or a JSON array, each at the rates of its own day.',
+  notes: [
+    'The shape of each `usage` says how it counts. Cached tokens are inside the input for OpenAI, DeepSeek, ' +
+      'Mistral, Groq, OpenRouter, xAI and Gemini. They are outside it for Anthropic and Bedrock Converse. Reasoning ' +
+      "tokens are inside the output, except for Gemini and xAI's chat API.",
+    "Each of Anthropic's `iterations` is billed, and an advisor's is billed at its own model's rates. Gemini's " +
+      'tool results count as input.',
+    'A line is priced at the rates that were stored for its moment. A deployment that has left the lists keeps ' +
+      'its last rates. Sums are exact, and are rounded once to 8 decimals.',
+    'A line is not `complete` when one rate stands in for another, when a tool has no known charge, or when the ' +
+      'call is older than the stored lists. Nor is it when the price depends on an hour that is not given, or when ' +
+      'OpenRouter routed an open model to a host that the record does not name.',
+    'The saving by caching is an upper bound, because usage does not show which prompts repeat. Another host ' +
+      'counts as a saving only if its price is undisputed, is at least a third of what was paid, and is not ' +
+      'retiring.',
+  ],
   access: paid(5, { freeSibling: '/api/deployments/resolve' }),
   datasets: [rateCards],
   query: z.object({

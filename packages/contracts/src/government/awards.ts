@@ -86,6 +86,11 @@ const totals = { ...provenance, window_days: z.int(), total_usd: z.number() };
 export const federalSummary = defineEndpoint({
   path: '/api/funding/federal/summary',
   summary: "Total the last year's new federal contracts of eight AI vendors.",
+  notes: [
+    'The vendors are Palantir, Anduril, Shield AI, Vannevar Labs, Scale AI, Skydio, Saronic and Anthropic.',
+    'The totals count the contracts that were signed in the window, at the amount obligated so far. They leave ' +
+      'out grants, other transaction agreements and new money on older contracts, so they understate spending.',
+  ],
   access: free,
   datasets: [federalAwards],
   response: z.object({
@@ -101,6 +106,10 @@ export const federalSummary = defineEndpoint({
 export const federalMomentum = defineEndpoint({
   path: '/api/premium/funding/federal/momentum',
   summary: 'Say which AI vendor leads in federal contracts, how concentrated they are, and who won one lately.',
+  notes: [
+    'The contracts are those of `/api/funding/federal/summary`. A vendor is recently active if it won one in the ' +
+      'last 120 days.',
+  ],
   access: paid(1, { freeSibling: federalSummary.path }),
   datasets: [federalAwards],
   response: z.object({
@@ -117,6 +126,10 @@ export const federalMomentum = defineEndpoint({
 export const aiContracts = defineEndpoint({
   path: '/api/procurement/ai-contracts',
   summary: "Total the last 180 days' new federal contracts that describe AI work.",
+  notes: [
+    "A contract counts if its description has one of the answer's `keywords`, whoever won it. Its amount is " +
+      'counted as for `/api/funding/federal/summary`. If one search fails, the last totals stay.',
+  ],
   access: free,
   datasets: [federalAwards],
   response: z.object({
@@ -134,6 +147,10 @@ export const aiContracts = defineEndpoint({
 export const contractDemand = defineEndpoint({
   path: '/api/premium/procurement/ai-contracts/demand',
   summary: 'Show which agencies buy AI, how concentrated that is, and which vendors are new.',
+  notes: [
+    "The contracts are those of `/api/procurement/ai-contracts`. `hhi` is the sum of the agencies' squared " +
+      'percentage shares.',
+  ],
   access: paid(1, { freeSibling: aiContracts.path }),
   datasets: [federalAwards],
   response: z.object({

@@ -51,6 +51,12 @@ export const recentControls = defineEndpoint({
 export const controlHistory = defineEndpoint({
   path: '/api/premium/export-controls/ai/history',
   summary: 'List every US export-control action on AI and chips, by date and category.',
+  notes: [
+    'A document of the Bureau of Industry and Security is kept if its title or abstract names advanced computing, ' +
+      'semiconductors, artificial intelligence, the Entity List, integrated circuits or model weights. Not every ' +
+      'change to the Entity List concerns AI.',
+    'With no `from` or `to`, the whole history is listed.',
+  ],
   access: paid(1, { freeSibling: recentControls.path }),
   datasets: [exportControls],
   query: z.object({ from: day().optional(), to: day().optional(), category: choice(CATEGORIES).optional() }),

@@ -45,6 +45,11 @@ export type DesignationEvent = z.infer<typeof DesignationEvent>;
 export const notifiedBodyHistory = defineEndpoint({
   path: '/api/premium/eu-ai-act/notified-bodies/history',
   summary: "List the changes seen in the EU's register of bodies that certify AI and cybersecurity, oldest first.",
+  notes: [
+    'The log holds what changed between two readings of the register. It covers the AI Act (`168380`), the Cyber ' +
+      "Resilience Act (`167953`) and EUCC (`164702`). The register's status codes are passed on as numbers.",
+    'The first reading is the baseline, and gives no events. A reading that ends early changes nothing.',
+  ],
   access: paid(1),
   datasets: [notifiedBodies],
   query: z.object({

@@ -43,6 +43,12 @@ export const aiPolicies = defineDataset({
 export const policyRegistry = defineEndpoint({
   path: '/api/policy/ai/registry',
   summary: 'List laws and orders on AI, newest first.',
+  notes: [
+    'The policies come from the curated file `ai-policies.yaml`, and the bundled ones are of the US, the EU, ' +
+      'China and one summit. Their pages are law trackers and articles of 2026, not official texts. This is not ' +
+      'legal advice.',
+    'Two stages of the AI Act have rows of their own, so that the timeline shows them.',
+  ],
   access: free,
   datasets: [aiPolicies],
   query: z.object({ ...policyChoices, scope: text() }).partial(),
@@ -67,6 +73,10 @@ const days = integer({ max: 1825 }).default(180);
 export const policyTimeline = defineEndpoint({
   path: '/api/premium/policy/timeline',
   summary: 'List the laws and orders on AI that took or take effect around today.',
+  notes: [
+    'The policies are those of `/api/policy/ai/registry`. One with neither an effective date nor a date of ' +
+      'enactment is listed as `no-date`.',
+  ],
   access: paid(1, { freeSibling: policyRegistry.path }),
   datasets: [aiPolicies],
   query: z.object({ days_back: days, days_forward: days, jurisdiction: policyChoices.jurisdiction.optional() }),

@@ -30,6 +30,13 @@ export const restrictedParty = defineEndpoint({
   path: '/api/premium/compliance/restricted-party',
   summary:
     "Look for a company's or a person's name in the US Consolidated Screening List of sanctioned and restricted parties.",
+  notes: [
+    "The name is compared with each party's name and its other names. Letter case, accents, word order and legal " +
+      'forms such as "Ltd" make no difference. A long word may have a slip or two, and rare words count for more.',
+    'A score of 1 means the same words. A name that is part of the other scores 0.7 or more.',
+    "An answer with no match is free, and is not a clearance. Ownership, other spellings and other countries' " +
+      'lists are not checked.',
+  ],
   access: paid(1),
   datasets: [screenedParties],
   gate: true,

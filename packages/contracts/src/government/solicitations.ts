@@ -58,6 +58,10 @@ export const aiOpportunities = defineEndpoint({
 export const opportunityDeadlines = defineEndpoint({
   path: '/api/premium/procurement/ai-opportunities/deadlines',
   summary: 'List every open federal solicitation for AI work, the next to close first.',
+  notes: [
+    'A notice counts if it was posted in the last 90 days with a keyword in its title, is active, and has not ' +
+      'passed its deadline. Points of contact are never stored.',
+  ],
   access: paid(1, { freeSibling: aiOpportunities.path }),
   datasets: [solicitations],
   response: z.object({ ...openTotals, deadlines: z.array(Notice.extend({ days_remaining: z.int().nullable() })) }),

@@ -10,10 +10,14 @@ import { addDays, dayOf } from '../core/time';
 export const timeMachine = defineEndpoint({
   path: '/api/premium/time-machine/{dataset}',
   summary: 'Read one dataset as it stood at the end of a past day.',
+  notes: [
+    'The answer holds what had been captured by the end of that day, and not what was later learned about it. A ' +
+      'day before the first capture is empty and free.',
+  ],
   access: paid(1),
   query: z.object({
     dataset: text(60).describe('An unknown name is answered, free, with the list.'),
-    date: day(),
+    date: day().describe('A day that has ended.'),
     key: text(600).optional().describe('Only the record with this key.'),
     limit: limit(100, 500),
     offset: integer({ max: 1_000_000 }).default(0),
@@ -36,6 +40,14 @@ export const timeMachine = defineEndpoint({
 export const changeFeed = defineEndpoint({
   path: '/api/premium/changes',
   summary: 'List what has changed in the datasets since a cursor. Free when nothing has.',
+  notes: [
+    'The changes come in the order in which they were stored. While `has_more` is true, ask again with `since` ' +
+      'set to `cursor`, and keep `datasets` the same. The cursor skips nothing, in whatever order the sources ' +
+      'finish.',
+    "A source's first capture is no change, and imported history is not listed. `backfill` marks a change that " +
+      'was replayed from a recording.',
+    "These are the sources' own rows. To follow the one price that speaks for a model, use a watch.",
+  ],
   access: paid(1),
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({

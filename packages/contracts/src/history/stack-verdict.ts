@@ -45,6 +45,21 @@ export type StackUnknown = z.infer<typeof StackUnknown>;
 export const stackVerdict = defineEndpoint({
   path: '/api/premium/stack-verdict',
   summary: 'Gate a stack of models, providers and packages on retirements, price moves, outages and flaws.',
+  notes: [
+    'The gate is `BLOCK` if any finding blocks. It is `HOLD` if any finding holds, or if anything is under ' +
+      '`unknowns`. Otherwise it is `GO`. If nothing could be assessed, the call is free.',
+    'A `retirement` blocks once the model is shut down, and holds if it is within 60 days or has no date. A ' +
+      '`price_move` holds if the blended price rose by 20% or more within `since_days`. A `delisting` always holds. ' +
+      'Other retirements and price moves are `info`.',
+    'An `outage` blocks if the provider is down or an incident calls for failover, and holds if it is degraded. A ' +
+      '`flaw` blocks if it is malware, or is exploited and has no fix. Any other flaw that applies holds.',
+    "`replacement` is the host's named successor, or else a substitute chosen as for " +
+      '`/api/premium/model-migration-verdict`. After a price rise, only a cheaper model that scores as well counts. ' +
+      'For a model that has left every list, it is the best general route. For an outage, it is the operational ' +
+      'provider with the best route. For a flaw, it is the lowest fix that no advisory covers.',
+    'A bare model name is judged at each of `providers` that hosts it. The answer rests only on the data that its ' +
+      'lists call for.',
+  ],
   access: paid(5),
   maxAgeSeconds: MAX_AGE.daily,
   query: z.object({

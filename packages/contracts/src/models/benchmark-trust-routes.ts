@@ -47,6 +47,17 @@ export type BenchmarkTrust = z.infer<typeof BenchmarkTrust>;
 export const benchmarkTrustVerdict = defineEndpoint({
   path: '/api/premium/benchmark-trust-verdict',
   summary: 'Say how far each benchmark can still be trusted.',
+  notes: [
+    'Trust is 100 × contamination × status × ceiling × spread. Contamination is 1 if low, 0.7 if medium and 0.4 ' +
+      'if high. Status is 1 if active, 0.5 if saturated and 0.2 if deprecated.',
+    'The ceiling is 0.6 where the best score is 90% of the maximum or more, and 0.85 from 75%. The spread is 0.7 ' +
+      'where the top five span under 3 points, and 0.9 under 8.',
+    'The band is the first of these that fits. It is `deprecated` by status, and `contaminated` at high risk. It ' +
+      'is `saturated` by status, by the ceiling or by a span under 3. It is `reliable` from 80, and otherwise ' +
+      '`use_with_caution`.',
+    'Status and contamination come from the curated file `benchmark-registry.yaml`. They are model-labelled ' +
+      'judgements of published reports, not measurements.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/benchmark-trust-verdict' }),
   datasets: [benchmarkRegistry, benchmarkScores],
   query,

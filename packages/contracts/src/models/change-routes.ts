@@ -54,6 +54,10 @@ export const recentChangelog = defineEndpoint({
 export const changelogHistory = defineEndpoint({
   path: '/api/premium/substrate-changelog/history',
   summary: 'Every change to models, protocols and frameworks in up to 366 days.',
+  notes: [
+    "A model is added when a maker or host first lists it, and removed when none does. A source's first capture, " +
+      'the bundled price table and resellers make no events.',
+  ],
   access: paid(1, { freeSibling: '/api/substrate-changelog/recent' }),
   datasets: [modelPrices],
   query: z.object({ from: day(), to: day(), event_type: choice(EVENT_TYPES).optional() }),
@@ -83,6 +87,16 @@ const stackList = commaList(text(), { min: 0, max: 50 }).default([]);
 export const stackDriftVerdict = defineEndpoint({
   path: '/api/premium/stack-drift-verdict',
   summary: 'Say what has moved under a stack of models, packages and protocols.',
+  notes: [
+    'The verdict is `ACTION_NEEDED` with any high finding, `WATCH` with any medium or low one, and otherwise ' +
+      '`STABLE`.',
+    'The risk is high for a model that is shut down, shuts down within 7 days, or has left the price lists. It is ' +
+      'medium for one that is deprecated or shuts down within 60 days, for a new major version (below 1.0, a minor ' +
+      'one), and for a new spec. It is low for any other retirement notice, and `info` for a new price.',
+    'A retirement counts however old its notice is. The rest must fall within `since_days`.',
+    'A tracked package is judged by its registry. Protocols and other packages are judged by the GitHub releases ' +
+      'of the curated file `substrate-projects.yaml`. The rest are returned in `untracked`.',
+  ],
   access: paid(1, { freeSibling: '/api/substrate-changelog/recent' }),
   datasets: [modelPrices, modelDeprecations],
   query: z.object({

@@ -58,6 +58,10 @@ const Leader = z.object({ harness: z.string(), model: z.string(), score: z.numbe
 export const harnessDeltas = defineEndpoint({
   path: '/api/premium/coding-harnesses/weekly-deltas',
   summary: 'Who rose and fell on the coding-harness leaderboards.',
+  notes: [
+    "Today's leaderboards are compared with the last capture that is at least `days_back` days old. A leaderboard " +
+      'that was not followed then is left out.',
+  ],
   access: paid(1, { freeSibling: '/api/coding-harnesses/latest' }),
   datasets: [harnessResults],
   query: z.object({

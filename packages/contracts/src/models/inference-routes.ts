@@ -32,6 +32,15 @@ const aliases = { include_resellers: 'resellers' };
 export const inferenceProviders = defineEndpoint({
   path: '/api/inference-providers',
   summary: 'List what each host asks for the tracked open-weight models.',
+  notes: [
+    'Resellers are left out unless you ask for them, and so is any host that has withdrawn the model. Throughput ' +
+      "is the Hugging Face router's latest probe, and is null elsewhere.",
+    "An offer under a third of the hosts' median is unconfirmed. Among two or three hosts, the bound is a tenth " +
+      "of the dearest. The maker's offer is exempt, and so is one where another live source lists the model at no " +
+      'more than 1.5 times its price. Unconfirmed offers are shown apart, and win no ranking or verdict.',
+    'These rules also set aside some real bargains. An ordinary price of a service that has closed passes, ' +
+      'because no source says that it has. So confirm a price at the host before you move to it.',
+  ],
   access: free,
   datasets: [modelPrices],
   aliases,
@@ -88,6 +97,11 @@ const HostCost = z.object({
 export const inferenceCostVerdict = defineEndpoint({
   path: '/api/premium/inference/cost-verdict',
   summary: 'Say where a monthly workload on one model costs least, and what moving saves.',
+  notes: [
+    '`monthly_tokens` is split evenly between input and output. The cheapest host stands first, then the fastest, ' +
+      'and then the maker. Any listed model is accepted, open or not. `/api/inference-providers` says which offers ' +
+      'count.',
+  ],
   access: paid(1, { freeSibling: '/api/inference-providers/cheapest' }),
   datasets: [modelPrices],
   aliases,
@@ -138,6 +152,12 @@ const Spread = z.object({
 export const inferenceArbitrage = defineEndpoint({
   path: '/api/premium/inference-providers/arbitrage',
   summary: 'Find the open-weight models whose price differs most between hosts.',
+  notes: [
+    '`savings_pct` is (dearest − cheapest) / dearest, for a model with two or more paid hosts whose prices are ' +
+      'undisputed. `/api/inference-providers` says which offers count.',
+    "A host's `value_score` is the times that it is cheapest plus half the times that it is fastest, scaled so " +
+      'that the best host has 100.',
+  ],
   access: paid(1, { freeSibling: '/api/inference-providers/cheapest' }),
   datasets: [modelPrices],
   query: z.object({ family, min_savings_pct: decimal({ max: 100 }).default(20) }),

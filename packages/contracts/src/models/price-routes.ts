@@ -22,6 +22,21 @@ import {
 export const listModels = defineEndpoint({
   path: '/api/models',
   summary: 'List the priced models by maker.',
+  notes: [
+    'A price is in USD per million tokens at the standard rate. The blended price is the mean of input and ' +
+      'output. `tier` is `budget` under 2 blended, `mid` under 10, and otherwise `flagship`. Only models that ' +
+      'generate text are listed.',
+    "One row speaks for each model and host: LiteLLM's, else that of models.dev, else that of the table bundled " +
+      'in `@pydantic/genai-prices`. Within a source, a row without region or date comes first. Where the next ' +
+      'source is over 10% away, answers show its price too.',
+    "A model's price is its maker's, else the median of its hosts, else the median of its resellers. Routers, " +
+      'gateways and subscriptions are resellers, and an unknown host is not one.',
+    'A price that is absent, negative, under 0.005 or over 1,000 is unknown. A price of 0 is a free tier or a ' +
+      "subscription, and is never a model's price or its cheapest offer.",
+    'The bundled table is silent on any model that a live source prices at a maker or host. Its age is unknown, ' +
+      'so outside a sandbox on a recording, an answer that quotes it is stale and free. Paid lists and rankings ' +
+      'then leave its models out.',
+  ],
   access: free,
   datasets: [modelPrices],
   query: z.object({
@@ -65,6 +80,11 @@ export const HORIZONS = ['daily', 'weekly', 'monthly', 'yearly'] as const;
 export const costProjection = defineEndpoint({
   path: '/api/premium/cost/projection',
   summary: 'Project what a daily workload costs on up to ten models.',
+  notes: [
+    'A week counts as 7 days, a month as 30 and a year as 365. Amounts are rounded once, to 4 decimals. ' +
+      '`/api/models` says which price speaks for a bare name, and `/api/premium/deployments` does so for a ' +
+      'deployment.',
+  ],
   access: paid(1, { freeSibling: '/api/models' }),
   datasets: [modelPrices],
   aliases: { models: 'model' },
@@ -147,6 +167,12 @@ const DatedBlend = z.object({ date: z.string(), blended: z.number() }).nullable(
 export const pricingSeries = defineEndpoint({
   path: '/api/premium/history/pricing/series',
   summary: "A model's price on each day of up to 90.",
+  notes: [
+    "There is a point for each day on which a source behind that day's price was captured.",
+    'A price has changed only if a row that speaks on both sides of the change has. When another source takes ' +
+      'over, or a host joins the median, the series can move without counting in `changes_detected`, the changelog ' +
+      'or a watch.',
+  ],
   access: paid(1, { freeSibling: '/api/models' }),
   datasets: [modelPrices],
   query: z.object({ model: modelParameter, ...rangeParameters }),

@@ -27,6 +27,16 @@ const provider = text().optional().describe('The host that retires the model.');
 export const listDeprecations = defineEndpoint({
   path: '/api/model-deprecations',
   summary: 'List the models that each host has retired or will retire.',
+  notes: [
+    'Each host retires a model on its own date. deprecations.info outranks LiteLLM even when it is older, and its ' +
+      "date holds for the whole host. LiteLLM's date for one region's row holds in that region alone.",
+    'Both outrank models.dev, which marks a model as no longer served and gives no date. Such a model is ' +
+      '`deprecated` here. Like one that is shut down, it is never recommended at that host.',
+    'An undated or `-latest` name retires with its last snapshot, once every snapshot has a notice. A model ' +
+      'counts as retired when its maker says so, or when every host that sells it does. A router cannot serve a ' +
+      'closed model that its maker has shut down.',
+    '`announcedDate` is null, because the feed knows only when it first saw a notice.',
+  ],
   access: free,
   datasets: [modelDeprecations],
   query: z.object({ provider, status: choice(RetirementStatus.options as [RetirementStatus]).optional() }),
@@ -78,6 +88,19 @@ const MigrationSide = z.object({
 export const migrationVerdict = defineEndpoint({
   path: '/api/premium/model-migration-verdict',
   summary: 'Say whether to move off a model, by when, and to what.',
+  notes: [
+    'The verdict is `MIGRATE_NOW` for a shutdown that is past or within 30 days, and `MIGRATE_SOON` for any other ' +
+      'notice. Otherwise it is `NO_ACTION`. For a host that no source follows, that only means that nothing was ' +
+      'heard, and `not_measured` says so.',
+    "The successor is the first of the host's own chain of replacements that is not withdrawn. Where the host " +
+      'names none, we choose a substitute, and `chosen_by` says so.',
+    'A substitute keeps the region, the features and, within 5%, the context. It may have a retirement date, if ' +
+      'that is later than the old one and over 60 days away. It is at the same host if one there costs at most ten ' +
+      'times as much.',
+    'Of those, it is the best that costs no more and scores as well. Failing that, it is the cheapest that scores ' +
+      'as well, and then the balanced choice of `/api/premium/models/choose`. A fine-tune, or a model for speech, ' +
+      'images or search, gets none.',
+  ],
   access: paid(1, { freeSibling: '/api/model-deprecations' }),
   datasets: [modelDeprecations, modelPrices],
   query: z.object({

@@ -44,6 +44,17 @@ const chosen = {
 export const routing = defineEndpoint({
   path: '/api/premium/routing',
   summary: 'Rank models for a task by your own weights on quality, availability, cost and latency.',
+  notes: [
+    'A candidate has a quality above 0 and a price from a maker or host, and is not withdrawn. `deployment` says ' +
+      "where to call it, and is null if there is no mainstream host. `pricing` is the model's own, as in " +
+      '`/api/models`.',
+    'The weights are 0.4 for quality, 0.3 for availability, 0.2 for cost and 0.1 for latency. Each weight that ' +
+      'you give replaces its default, and all are then normalised.',
+    'Each part runs from 0 to 1. Cost is (2 − log10 of the blended price) / 3. Latency is (4 − log10 of the p95 ' +
+      "in ms) / 2, from the maker's probes. Where it is not measured, its weight is shared out.",
+    'Availability is 1 if the maker is operational, 0.7 if unknown, 0.5 if degraded and 0 if down. It is unknown ' +
+      'where the maker does not sell the model, or where the status is over 30 minutes old.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/routing' }),
   datasets: RANKING_DATASETS,
   query: z.object({
@@ -147,6 +158,14 @@ const routeQuery = z.object({
 export const routeVerdict = defineEndpoint({
   path: '/api/premium/route-verdict',
   summary: 'Name the one model to use for a task right now, and say why.',
+  notes: [
+    'By default, providers that are degraded, down or triaged `failover_now` are dropped, and so are models with ' +
+      'any retirement notice. Only the models within 90% of the best remaining quality are kept, so there may be ' +
+      'fewer than three runners-up.',
+    'The score is 0.5 × discounted quality + 0.2 × cost + 0.15 × latency + 0.15 × availability, with the parts of ' +
+      '`/api/premium/routing`. A model in the curated file `model-usage.yaml`, which ships empty, gets 0.05 more.',
+    'With `model`, that model is judged, even if it is a preview. If it is not to be used, a free error says why.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/route-verdict' }),
   datasets: [...RANKING_DATASETS, providerStatus],
   optional: [providerStatus],

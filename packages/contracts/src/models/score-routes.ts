@@ -24,6 +24,10 @@ import {
 export const listBenchmarks = defineEndpoint({
   path: '/api/benchmarks',
   summary: 'List the scores of each model on the five named benchmarks.',
+  notes: [
+    "A model's best run counts, and an independent run outranks its maker's report. `math` is MATH level 5. " +
+      'Current models no longer report HumanEval or MMLU-Pro, so rankings do not use these five benchmarks.',
+  ],
   access: free,
   datasets: [benchmarkScores],
   response: z.object({
@@ -81,6 +85,19 @@ const IndexRow = z.object({
 export const capabilityRanking = defineEndpoint({
   path: '/api/intelligence',
   summary: 'Rank the models by capability index.',
+  notes: [
+    "The ranking uses Epoch AI's Capabilities Index (ECI). A model's points are its ECI. For `code`, they are the " +
+      "mean of the ECI and Epoch's SWE-bench Verified run, rescaled to the ECI's mean and deviation.",
+    'Quality is max(0, 1 − (best points − points) / 40). The index is 100 × general quality × a discount, and a ' +
+      'subscore is the same for its task.',
+    "The discount is the mean, over the task's benchmarks, of contamination × status. Contamination is 1 if low, " +
+      '0.92 if medium and 0.78 if high. Status is 1 if active, 0.85 if saturated and 0.7 if deprecated.',
+    'The index is relative to the best model, so it falls when a better one appears. `creative` and `reasoning` ' +
+      'have no measure of their own. This route does not use LMArena, Terminal-Bench or Aider.',
+    '`scores_as_of` is the release date of the newest indexed model. `unscored_newer` has up to 25 models that ' +
+      'came out later. It then has up to 25 with no release date, whose name, version and notices do not show them ' +
+      'to be old.',
+  ],
   access: free,
   datasets: [benchmarkScores],
   response: z.object({
@@ -148,6 +165,7 @@ export const intelligenceHistory = defineEndpoint({
 export const compareModels = defineEndpoint({
   path: '/api/premium/compare/models',
   summary: 'Compare two to five models on price, context, status and scores.',
+  notes: ['An undated name with no scores shows those of its newest scored snapshot, and names that in `scored_as`.'],
   access: paid(1, { freeSibling: '/api/models' }),
   datasets: [modelPrices],
   aliases: { models: 'ids' },
@@ -199,6 +217,11 @@ const NamedPoint = Point.extend({ name: z.string(), provisional: z.boolean() });
 export const priceFrontier = defineEndpoint({
   path: '/api/premium/models/frontier',
   summary: 'The models that no other beats on both capability and price.',
+  notes: [
+    'A model is on the frontier unless another is at least as good on both subscore and price, and better on one. ' +
+      'Previews are kept. `dominated_by` is the most capable model that beats it, and of those the cheapest.',
+    'The price is per token, and a reasoning model can spend many times more tokens on one task.',
+  ],
   access: paid(1, { freeSibling: '/api/intelligence' }),
   datasets: [modelPrices, benchmarkScores],
   query: z.object({ task: taskParameter }),

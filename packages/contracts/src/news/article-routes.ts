@@ -28,6 +28,12 @@ export type Headline = z.infer<typeof Headline>;
 export const latestNews = defineEndpoint({
   path: '/api/news',
   summary: 'List the latest AI headlines.',
+  notes: [
+    'The articles come from the curated file `news-feeds.yaml`, and from Hacker News stories on AI with over 20 ' +
+      'points. Only the headline, the link and 200 characters are kept. A broken feed costs only its own articles.',
+    "An article is known by its address, without tracking parameters. A publisher's own entry replaces a Hacker " +
+      'News link to it. An article with no date, or with a future one, is dated when it was first seen.',
+  ],
   access: free,
   datasets: [newsArticles],
   query: z.object({ category: text().optional(), limit: limit(50, 200) }),
@@ -66,6 +72,7 @@ export const newsOfDay = defineEndpoint({
 export const newsHistory = defineEndpoint({
   path: '/api/premium/history/news/full',
   summary: "List the newest 200 headlines as they stood at each day's last poll.",
+  notes: ['A day with no poll has no history, and its counts are null.'],
   access: paid(1, { freeSibling: newsOfDay.path }),
   datasets: [newsArticles],
   query: z.object(dayOrRangeParameters),
@@ -107,6 +114,10 @@ export const newsSourceHealth = defineEndpoint({
 export const newsSearch = defineEndpoint({
   path: '/api/premium/news/search',
   summary: 'Search every stored headline.',
+  notes: [
+    'The search matches the stems of whole words, so it finds plurals too. Relevance is 0.7 × (3 × title hits + ' +
+      'snippet hits) / (4 × terms) + 0.3 × recency. Recency runs from 0 to 1 over the matches.',
+  ],
   access: paid(1, { strict: false, freeSibling: latestNews.path }),
   datasets: [newsArticles],
   maxAgeSeconds: 30 * MINUTE_SECONDS,

@@ -24,6 +24,12 @@ export type AttentionEntry = z.infer<typeof AttentionEntry>;
 export const attention = defineEndpoint({
   path: '/api/attention',
   summary: 'Rank twelve AI providers by news mentions, trending repositories and agent traffic.',
+  notes: [
+    '`raw_score` is 4 × `news_24h` + `news_7d` + 2 × `trending_repos` + 0.05 × `agent_hits`, and the highest ' +
+      'scores 100. A signal whose source has not loaded is null, and adds nothing.',
+    '`agent_hits` are the calls to this service in the last 24 clock hours whose `User-Agent` names one of the ' +
+      "provider's agents. Anyone can send any `User-Agent`, so the count is a claim and not proof.",
+  ],
   access: free,
   datasets: [newsArticles],
   response: z.object({
@@ -39,6 +45,7 @@ const figure = z.number().nullable();
 export const attentionSeries = defineEndpoint({
   path: '/api/premium/attention/series',
   summary: "One provider's attention score on each day of a range of up to 90 days.",
+  notes: ["Each day's score is worked out as for `/api/attention`, as of that day's last poll."],
   access: paid(1, { freeSibling: attention.path }),
   datasets: [newsArticles],
   query: z.object({ provider: text(), ...rangeParameters }),

@@ -128,6 +128,11 @@ export const whatsNew = defineEndpoint({
   ...briefingRoute,
   path: '/api/premium/whats-new',
   summary: 'The price changes, new and removed models, incidents and headlines of the last days.',
+  notes: [
+    'The answer is stale when the feeds were last read over an hour ago, or the prices over 36 hours ago.',
+    "To poll, pass the last answer's `cursor` as `since`, or follow `continuation.url`. The answer then holds " +
+      'only what arrived in between and lies in the window.',
+  ],
   access: paid(1, { freeSibling: today.path }),
   query: WhatsNewQuery,
   aliases: { cursor: 'since' },
@@ -169,6 +174,12 @@ export const whatsNewPro = defineEndpoint({
   path: '/api/premium/whats-new/pro',
   summary:
     'What is new, with what to do about it: where to fail over, what to upgrade, and what shuts down within two weeks.',
+  notes: [
+    'Each takeaway and action has a `basis`, which lists the ids of the rows in the same answer that it was made ' +
+      'from.',
+    '`confidence` is 1 for a claim that restates stored rows, and 0.6 for one that repeats a headline. These are ' +
+      'labels, not measurements.',
+  ],
   access: paid(10, { freeSibling: today.path }),
   query: WhatsNewQuery,
   aliases: { cursor: 'since' },

@@ -78,6 +78,10 @@ const counts = z.record(z.string(), z.int());
 export const rankedCards = defineEndpoint({
   path: '/api/premium/news/action-cards',
   summary: 'Filter the action cards, most urgent first.',
+  notes: [
+    'The cards are made from the newest 200 articles. A card comes from a cue in the headline, and most articles ' +
+      'have none. If the operator has set up a language model, that writes the card, and `method` names it.',
+  ],
   access: paid(1, { freeSibling: latestCards.path }),
   datasets: [actionCards, newsArticles],
   query: z.object({

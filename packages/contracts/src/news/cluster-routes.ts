@@ -51,6 +51,14 @@ const rangeFields = { from: z.string().optional(), to: z.string().optional(), da
 export const clustersOfDay = defineEndpoint({
   path: '/api/history/news/clusters',
   summary: "List a day's 25 most widely reported stories.",
+  notes: [
+    'Two headlines within two days report one story if they are nearly equal. They also do if they come from ' +
+      "different outlets and share at least three telling words, which are 40% of the shorter one's.",
+    'A story keeps its id, and belongs to the day of its first article. With no date, the answer is for the ' +
+      'latest day that has a story with enough outlets.',
+    '`source_count` counts outlets, and a link on Hacker News counts for the site behind it. That many outlets ' +
+      'report a claim does not make it true.',
+  ],
   access: free,
   datasets,
   query: z.object({
@@ -120,6 +128,10 @@ export const verifiedNews = defineEndpoint({
 export const storyVerification = defineEndpoint({
   path: '/api/premium/news/decision-verified',
   summary: 'Show which outlets reported one story, and when.',
+  notes: [
+    "`cluster_id=top` is a day's most widely reported story. `/api/history/news/clusters` says how stories are " +
+      'formed.',
+  ],
   access: paidSibling,
   datasets,
   query: z.object({

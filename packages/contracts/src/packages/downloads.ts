@@ -49,6 +49,10 @@ export type MomentumRow = z.infer<typeof MomentumRow>;
 export const pypiMomentum = defineEndpoint({
   path: '/api/premium/packages/pypi/momentum',
   summary: 'See which tracked PyPI packages are gaining or losing downloads.',
+  notes: [
+    "Momentum is the last week's downloads over an average week of the 23 days before it. It is `accelerating` " +
+      'above 1.05, and `decelerating` below 0.95.',
+  ],
   access: paid(5, { freeSibling: pypiTrending.path }),
   datasets: [packageDownloads, packageCohort],
   response: z.object({

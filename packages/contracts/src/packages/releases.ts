@@ -84,6 +84,10 @@ export type VelocityRow = z.infer<typeof VelocityRow>;
 export const releaseVelocity = defineEndpoint({
   path: '/api/premium/packages/releases/velocity',
   summary: 'See how fast tracked packages release, and which made a breaking release lately.',
+  notes: [
+    'A release is breaking when it starts a major version or, before 1.0, a minor one. It is compared with the ' +
+      'stable version below it, so a backport is not breaking.',
+  ],
   access: paid(1, { freeSibling: packagesList.path }),
   datasets: [packageReleases, packageCohort],
   maxAgeSeconds: 9 * HOUR_SECONDS,

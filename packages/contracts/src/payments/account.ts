@@ -84,6 +84,10 @@ export const setSpendCap = defineEndpoint({
   method: 'POST',
   path: '/api/payment/spend-cap',
   summary: 'Cap the credits that this account may spend per UTC day. Null removes the cap, and 0 stops all spending.',
+  notes: [
+    "Calls in progress count towards the cap. Whoever holds the account's token can lift it, so give an agent a " +
+      'child token instead.',
+  ],
   body: z.object({ daily_cap: integer({ max: 1_000_000_000 }).nullable() }),
   response: SpendCap,
   example: () => ({ body: { daily_cap: 100_000 } }),

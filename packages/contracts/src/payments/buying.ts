@@ -50,6 +50,20 @@ export const confirmPayment = defineEndpoint({
   method: 'POST',
   path: '/api/payment/confirm',
   summary: 'Turn a USDC transfer and its quote into credits and a token.',
+  notes: [
+    'What arrives is what counts, whatever the quote was for. With an `Idempotency-Key`, a repeat returns the ' +
+      'same figures and another token. A confirm waits a few seconds for its transfer, because Base shows a receipt ' +
+      'shortly before its block is sealed.',
+    'The answer is `wallet_proof_required`, and nothing is used up, when the transfer was made before the quote ' +
+      'or after its 30 minutes. It is the same when the transfer settles an x402 payment, or when the operator ' +
+      'requires proof of everybody.',
+    "Proof is also needed when somebody else's unused quote for the wallet precedes the transfer, and had not " +
+      'been expired for 24 hours by then. Quotes that share a bearer token or an `Idempotency-Key` count as one ' +
+      "holder's. So do quotes with no key that share a client address.",
+    "For proof, sign the refusal's `message_to_sign` or its `sign_in_message`. You may also write your own " +
+      'EIP-4361 message, and send it as `message`. Its nonce is the memo without `svc-`, and its request id is the ' +
+      "transaction's hash.",
+  ],
   owner: 'payments-ledger',
   access: free,
   body: Confirmation,
@@ -78,6 +92,10 @@ export const trialCredits = defineEndpoint({
   method: 'POST',
   path: '/api/payment/trial-credits',
   summary: 'Get 25 credits for 30 days by signing a message. Once per wallet.',
+  notes: [
+    "The message's timestamp may be 10 minutes old or 60 seconds ahead. Within that time, the same message " +
+      'returns another token. A trial can be topped up, even after it ends, and its credits are spent first.',
+  ],
   owner: 'payments-ledger',
   access: free,
   body: SignedMessage,
@@ -95,6 +113,7 @@ export const recoverCredits = defineEndpoint({
   method: 'POST',
   path: '/api/payment/recover',
   summary: "Get a fresh token for each of a wallet's accounts by signing a message. Their old tokens stop working.",
+  notes: ['The richest account stands first. Each message works once.'],
   owner: 'payments-ledger',
   access: free,
   body: SignedMessage,

@@ -33,6 +33,14 @@ export const createChildToken = defineEndpoint({
   ...ofParent,
   method: 'POST',
   summary: "Make a child token, which spends this account's credits up to a budget that it cannot lift.",
+  notes: [
+    'An account can have 1,000 active children. In `routes`, a final `*` stands for all the paths that start so ' +
+      'today.',
+    "A child's balance is the lesser of the account's balance and what is left of its budget. Its usage, its " +
+      "`Idempotency-Key`s and its count of identical calls are its own. The account's cap and its calls a minute " +
+      'cover all its tokens together.',
+    'A child cannot make, list or end other tokens, change the cap, top up, or read purchases.',
+  ],
   // A misspelt limit must not make a token without it.
   body: z.strictObject({
     label: text(100).describe('Whom it is for.'),

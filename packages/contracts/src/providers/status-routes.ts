@@ -26,6 +26,26 @@ export const providerParameter = text().describe('A provider, by id, name or ali
 export const currentStatus = defineEndpoint({
   path: '/api/status',
   summary: "Each provider's state right now.",
+  notes: [
+    "Every page in the curated file `status-pages.yaml` is read every 2 minutes. A status page is the provider's " +
+      'own account, and is often late and kind. A provider that reports more looks worse.',
+    "The worst of a provider's configured components decides its state. If the page lists none of them, the state " +
+      "is `unknown`, because the page's own indicator also covers the provider's apps. That indicator decides only " +
+      'for a provider with no configured components.',
+    'Maintenance counts as `operational`. A minor or partial outage is `degraded`, and a major or critical one is ' +
+      '`down`. An open critical incident on the API makes a provider at least `degraded`. A page that cannot be ' +
+      'read is `unknown`, which is never an outage.',
+    'The Gemini API has no documented status feed, so `google` takes its state from the latency probes, and is ' +
+      "`unknown` without them. Google Cloud's page speaks for the Gemini API at `google-vertex` alone, where an " +
+      'outage in one or two regions is `degraded`.',
+    'AWS and Azure are never worse than `degraded`. For AWS, the items on Bedrock or on several services count ' +
+      'for a day. For Azure, those that name its AI services count.',
+    'On a Better Stack page, downtime counts as `degraded` while most resources are up, because a host lists each ' +
+      'model as one. On an incident feed, an unresolved item under 7 days old means `degraded`, and for xAI only ' +
+      "the API's items count.",
+    "The clouds that resell models are listed last, so that the first name to match is the provider's own. Routes " +
+      'that show a state in passing show `unknown` once the last poll is 30 minutes old.',
+  ],
   access: free,
   datasets: [providerStatus],
   response: z.object({
@@ -59,6 +79,12 @@ const Leaderboard = z.object({
 export const uptimeLeaderboard = defineEndpoint({
   path: '/api/premium/status/leaderboard',
   summary: 'Rank the providers by uptime over up to 90 days.',
+  notes: [
+    'Uptime is worked out as for `/api/premium/history/status/uptime`. Ranks go by uptime, and then by fewer ' +
+      '`hard_down_minutes`, which count `down` alone. Equals share a rank.',
+    'An incident is a run of degraded or down polls that an operational one ends. `mttr_minutes` is the mean ' +
+      'length of those that have ended.',
+  ],
   access: paid(5, { freeSibling: '/api/status/leaderboard' }),
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
@@ -87,6 +113,14 @@ export const weekLeaderboard = defineEndpoint({
 export const uptimeHistory = defineEndpoint({
   path: '/api/premium/history/status/uptime',
   summary: "One provider's uptime, day by day, over up to 90 days.",
+  notes: [
+    'Uptime is (operational polls + degraded polls / 2) / known polls. A poll speaks until the next one, for at ' +
+      'most 10 minutes. The rest of a gap is neither up nor down, and lowers `coverage_pct`. Ranges are whole UTC ' +
+      'days, and a day is as bad as its worst poll.',
+    "For Anthropic, OpenAI and GitHub Copilot, `provider_reported` is the uptime that the provider's own incident " +
+      'history implies. It reaches back before our first poll, and is never mixed with the polls. One whole ' +
+      'reported day makes the answer billable.',
+  ],
   access: paid(1, { freeSibling: '/api/status/leaderboard' }),
   datasets: [providerStatus],
   maxAgeSeconds: MAX_AGE.daily,
@@ -122,6 +156,16 @@ export type TriagedIncident = z.infer<typeof TriagedIncident>;
 export const incidentTriage = defineEndpoint({
   path: '/api/premium/status/incidents/triage',
   summary: 'Recent incidents, each with its impact and what to do about it.',
+  notes: [
+    "The impact is the page's own rating. It is `informational` where the incident touches no API component or, " +
+      'on a page that names none, where its title names only another product. `method` says whether rules or a ' +
+      'language model read the title.',
+    'The action is the first of these that fits. It is `escalate` if the incident is open and its title speaks of ' +
+      'a breach, leak or data loss. It is `no_action` if the incident is resolved, no longer listed or ' +
+      'informational. It is `monitor` if a fix is being watched, or the provider is still operational. It is ' +
+      '`retry_later` if the incident is minor and the provider is not down. Otherwise it is `failover_now`.',
+    'Pages on Instatus and Rootly list only their open incidents.',
+  ],
   access: paid(1, { freeSibling: '/api/status' }),
   datasets: [providerStatus, providerIncidents],
   query: z.object({
@@ -144,6 +188,11 @@ export const incidentTriage = defineEndpoint({
 export const providerPage = defineEndpoint({
   path: '/api/premium/providers/{name}',
   summary: "One provider's status, models, prices, scores and news.",
+  notes: [
+    '`recent_news` and `recent_news_count` cover the last 7 days, and are null for a provider that ' +
+      "`/api/attention` does not track. `agent_traffic_24h` counts the calls to this service by the provider's user " +
+      'agents.',
+  ],
   access: paid(5, { freeSibling: '/api/status' }),
   datasets: [modelPrices],
   query: z.object({ name: providerParameter }),
@@ -181,6 +230,13 @@ const Measure = z.number().nullable();
 export const probeSeries = defineEndpoint({
   path: '/api/premium/probe/series',
   summary: "One provider's measured success and latency, day by day, over up to 90 days.",
+  notes: [
+    'Every 15 minutes, each provider for which the operator has a key is asked once for at most 16 tokens, and ' +
+      'has 30 seconds to answer. Percentiles are by nearest rank, over the probes that succeeded.',
+    "A 4xx answer is about the operator's key, model or quota, and does not count against the provider. An outage " +
+      "of the operator's own network does count. One small model, timed from one place, stands for all of a " +
+      "provider's models.",
+  ],
   access: paid(5, { freeSibling: '/api/preview/provider-reliability-verdict' }),
   datasets: [latencyProbes],
   maxAgeSeconds: MAX_AGE.daily,

@@ -37,6 +37,13 @@ const failoverHeading = {
 export const failoverVerdict = defineEndpoint({
   path: '/api/premium/failover-verdict',
   summary: 'Confirm trouble at a provider, and name the model to fail over to.',
+  notes: [
+    'The model is chosen as by `/api/premium/route-verdict`, without the provider `from` and without any that is ' +
+      'triaged `failover_now`.',
+    'With `model`, `same_model_hosts` lists the other hosts of that model, which need no change of prompts. The ' +
+      'hosts and the models that keep the region, context and features of your deployment stand first. ' +
+      '`not_measured` names what the first model loses.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/failover-verdict' }),
   datasets: [...RANKING_DATASETS, providerStatus],
   optional: [providerStatus],
@@ -106,6 +113,13 @@ const reliabilityPicks = {
 export const reliabilityVerdict = defineEndpoint({
   path: '/api/premium/provider-reliability-verdict',
   summary: 'Rank the providers by availability and by how steady their latency is.',
+  notes: [
+    'Reliability is 0.5 × the share of probes that succeeded + 0.5 × p50 / p95, over 24 hours. With fewer than ' +
+      "four probes it is the status page's 7-day uptime alone, and `measured` is false.",
+    'That flatters the providers that are not measured. So once two are measured, `most_dependable` and ' +
+      '`riskiest` are picked among those alone. `riskiest` is null with one provider, or when all tie.',
+    'Where there are probes, the answer is stale once the newest is 30 minutes old.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/provider-reliability-verdict' }),
   datasets: [providerStatus],
   window: (_input, now) => daysBack(providerStatus, 6, now),
@@ -130,6 +144,13 @@ export const reliabilityPreview = defineEndpoint({
 export const concentrationVerdict = defineEndpoint({
   path: '/api/premium/resilience/concentration-verdict',
   summary: 'Say whether a set of providers survives the loss of one, and which to add.',
+  notes: [
+    'The verdict is `CRITICAL` with one provider, or when all are impaired. It is `EXPOSED` with two, or when any ' +
+      'is impaired. Otherwise it is `RESILIENT`. A provider is impaired if it is degraded, down or triaged ' +
+      '`failover_now`.',
+    'The weakest link has the worst state, and then the lowest reliability. Two healthy sellers of text models ' +
+      'are suggested. The verdict does not know which providers share a cloud.',
+  ],
   access: paid(1, { freeSibling: '/api/status' }),
   datasets: [providerStatus],
   query: z.object({ providers: commaList(text(), { max: 25 }) }),

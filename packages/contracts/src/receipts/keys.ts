@@ -46,6 +46,15 @@ export const checkReceipt = defineEndpoint({
   path: '/api/receipt/verify',
   summary:
     'Check that a signature covers all that you send: a whole answer as you received it, or { receipt, response }.',
+  notes: [
+    'The body may be up to 48 MB. It is valid only if the signature covers all that is shown.',
+    'The `error` is `malformed_receipt`, `unknown_key` or `signature_mismatch` for a receipt that this service ' +
+      'did not sign. It is `response_hash_mismatch` or `request_hash_mismatch` for the receipt of another answer or ' +
+      'request.',
+    'It is `billing_mismatch` if `billing` is not exactly what the receipt says, `unknown_field` if the receipt ' +
+      'has a field beyond its 18, and `duplicate_key` if the JSON has a key twice. It is `key_revoked` if the key ' +
+      'was revoked before the receipt entered the log.',
+  ],
   owner: 'receipts-signer',
   access: free,
   // The largest answer that the services can carry, less the room that a request needs around it.

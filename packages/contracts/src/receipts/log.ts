@@ -43,6 +43,10 @@ export const receiptProof = defineEndpoint({
   ...ofLog,
   path: '/api/receipt/{id}/proof',
   summary: 'Proof that a charged receipt is in the public log.',
+  notes: [
+    'The answer is a 404 until the receipt is logged. The proof leads to the checkpoint over the receipt that has ' +
+      'the most cosignatures.',
+  ],
   query: z.object({
     id: z
       .string()

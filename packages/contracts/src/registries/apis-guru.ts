@@ -31,6 +31,7 @@ const Entries = z.array(AiApi.extend({ newly_added_last_7d: z.boolean() }));
 export const aiApiFeed = defineEndpoint({
   path: '/api/premium/apis-guru/ai-feed',
   summary: 'List the AI APIs in the APIs.guru directory, newest first.',
+  notes: ['An API is listed if its title, its category or the opening words of its description speak of AI.'],
   access: paid(1),
   datasets: [aiApis],
   response: z.object({

@@ -38,6 +38,10 @@ const withoutUnit = (typed: unknown): unknown =>
 export const hubMovers = defineEndpoint({
   path: '/api/premium/modelhub-leaderboard/movers',
   summary: "See who climbed, fell, entered or left LMArena's text leaderboard, where `average` is the overall rating.",
+  notes: [
+    'A missing page fails the whole capture. Scores that were stored from the archived Open LLM Leaderboard are ' +
+      'on another scale, and are never compared with these. A window in which nothing moved is free.',
+  ],
   access: paid(1),
   datasets: [hubScores],
   query: z.object({

@@ -90,6 +90,11 @@ export const mcpSnapshot = defineEndpoint({
 export const mcpSeries = defineEndpoint({
   path: '/api/premium/mcp/registry/series',
   summary: 'Follow the size of the official MCP registry day by day.',
+  notes: [
+    'Servers are counted by name. A crawl that is cut short sets `fetch_truncated`, removes no server, and goes ' +
+      'on from the same page in the next run. The series has no data until one crawl has reached the last page.',
+    'A day without a capture has `has_data: false` and null counts.',
+  ],
   access: paid(1, { freeSibling: mcpSnapshot.path }),
   datasets: [mcpDays],
   query: z.object(rangeParameters),

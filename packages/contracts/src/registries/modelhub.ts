@@ -31,6 +31,12 @@ const Gainers = z.array(z.object({ id: z.string(), downloads: z.int(), download_
 export const hubVelocity = defineEndpoint({
   path: '/api/premium/modelhub/velocity',
   summary: "Follow the model hub's top 30 models, datasets and spaces day by day, with the biggest gainers.",
+  notes: [
+    'Models and datasets are ranked by downloads, and spaces by likes. Entries that the hub marks as not for all ' +
+      'audiences are left out.',
+    "A gain is given only for an id that is in the top 30 on both days. The hub's downloads are a 30-day figure, " +
+      'so a gain is a change in pace.',
+  ],
   access: paid(1),
   datasets: [hubCharts],
   query: z.object(rangeParameters),

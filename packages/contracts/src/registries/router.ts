@@ -20,6 +20,10 @@ export const routerModels = defineDataset({
 export const routerSeries = defineEndpoint({
   path: '/api/premium/router/series',
   summary: "Follow the open-model router's catalog day by day: size, cheapest prices, additions and removals.",
+  notes: [
+    'The catalog is the one that models.dev lists. The cheapest prices leave out free models, which ' +
+      '`free_tier_count` counts. A day without a capture has `has_data: false` and null counts.',
+  ],
   access: paid(1),
   datasets: [routerModels],
   query: z.object(rangeParameters),

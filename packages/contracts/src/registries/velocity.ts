@@ -67,6 +67,13 @@ const ScoredRepository = TrendingRepository.extend(traction);
 export const aiVelocity = defineEndpoint({
   path: '/api/premium/ai-velocity',
   summary: 'Rank trending models and repositories by traction, and find the projects that trend in both places.',
+  notes: [
+    "A model's traction is 3 × likes + 10 × log10(downloads + 1). A repository's is 30 × log10(stars + 1). The " +
+      "repositories are the AI projects among GitHub's 100 most starred matches that were created in the last 30 " +
+      'days.',
+    'A project is `on_both` when the names agree without case, separators, size and format, so that ' +
+      '`Wren-8B-Instruct` meets `wren`. Owners are not compared, so a match is only a hint.',
+  ],
   access: paid(1, { freeSibling: aiVelocityPreview.path }),
   datasets: [trendingModels],
   query: z.object({

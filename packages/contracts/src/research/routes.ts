@@ -23,6 +23,10 @@ const provenance = { capturedAt: filled.capturedAt, attribution: filled.attribut
 export const researchMilestones = defineEndpoint({
   path: '/api/premium/research/milestones',
   summary: "List the last 30 days' preprints whose authors claim a landmark result.",
+  notes: [
+    'A paper is listed if its abstract claims a first, a record or a solved problem. Nobody has checked the ' +
+      'claim, and the accuracy of this tag has not been measured.',
+  ],
   access: paid(1),
   datasets: [papers],
   window: (_input, now) => daysBack(papers, 29, now),
@@ -38,6 +42,12 @@ export const researchMilestones = defineEndpoint({
 export const emergingKeywords = defineEndpoint({
   path: '/api/premium/research/emerging-keywords',
   summary: 'List the 50 phrases whose share of paper titles grew most, over 30 days against the 90 before.',
+  notes: [
+    'A phrase is two or three words of a title. Its `lift` is (recent count / recent papers) / ((baseline count + ' +
+      '1) / (baseline papers + 1)).',
+    'A phrase must be in 3 recent papers, and in one of each 2,000. With under 30 papers in either window, the ' +
+      'answer is empty and free.',
+  ],
   access: paid(1),
   datasets: [keywordTrends, papers],
   response: KeywordTrends.extend({
@@ -51,6 +61,13 @@ export const emergingKeywords = defineEndpoint({
 export const topicSearch = defineEndpoint({
   path: '/api/premium/research/topic-search',
   summary: 'Find preprints by subfield, methodology and date, newest first.',
+  notes: [
+    "The papers are arXiv's preprints in cs.AI, cs.LG, cs.CL and cs.CV. A day's papers are first read at 06:10 " +
+      'UTC on the next day. They are read again daily until they are 6 days old, and at 14 and 45 days for those ' +
+      'that moderation held.',
+    "Rules tag a paper by its cue words, and count a title's above an abstract's. Treat such a tag as a coarse " +
+      'filter. If the operator has set up a language model, that does the tagging, and `method` names it.',
+  ],
   access: paid(1),
   datasets: [papers],
   query: z.object({
@@ -87,6 +104,10 @@ export const LAB_WINDOWS = ['30d', '90d', '365d'] as const;
 export const labProductivity = defineEndpoint({
   path: '/api/premium/research/lab-productivity',
   summary: 'Rank institutions by their preprints of the last 30, 90 and 365 days.',
+  notes: [
+    "A paper counts once for each institution among its authors. The affiliations are arXiv's own where it has " +
+      "them, and otherwise OpenAlex's. The two may spell one institution differently, and it is then two rows.",
+  ],
   access: paid(1),
   datasets: [papers, paperAffiliations],
   query: z.object({

@@ -62,6 +62,7 @@ export const exploitedInWild = defineEndpoint({
 export const advisoryFeed = defineEndpoint({
   path: '/api/premium/security/ghsa/ai-feed',
   summary: 'List the recent advisories for tracked AI packages, newest first, with counts by severity and ecosystem.',
+  notes: ["The advisories come from OSV, which carries GitHub's."],
   access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({
@@ -105,6 +106,9 @@ export const aiCveBatch = defineEndpoint({
 export const corroborated = defineEndpoint({
   path: '/api/premium/security/corroborated',
   summary: "List a package's flaws, each with what KEV, EPSS, SSVC and the CVE list confirm.",
+  notes: [
+    'A flaw is corroborated when its CVE record or KEV names the same product. EPSS is joined for the newest 100.',
+  ],
   access: paid(1),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ package: text(214) }),

@@ -19,6 +19,7 @@ const riskDomain = choice(['Security', 'Ethics', 'Performance']).optional();
 export const malwareList = defineEndpoint({
   path: '/api/security/ai-supply-chain-iocs.json',
   summary: 'List malicious packages that pose as, or were releases of, AI packages.',
+  notes: ['Malware is listed if it is in a tracked package, or in one whose name has an AI word.'],
   access: free,
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ limit: limit(500, 5000) }),
@@ -71,6 +72,10 @@ export type VendorExposure = z.infer<typeof VendorExposure>;
 export const incidentExposure = defineEndpoint({
   path: '/api/premium/ai-safety/incidents/exposure',
   summary: 'Rank developers and deployers by their reports in the AI Vulnerability Database.',
+  notes: [
+    "Most of AVID's reports are scanner results or copies of CVEs, so exposure measures attention and not harm. A " +
+      'report weighs 1 for 30 days, 0.5 up to 90 days, and then 0.25.',
+  ],
   access: paid(1, { freeSibling: avidIncidents.path }),
   datasets: [avidReports],
   query: z.object({
@@ -154,6 +159,13 @@ export type RadarRow = z.infer<typeof RadarRow>;
 export const securityRadar = defineEndpoint({
   path: '/api/premium/ai-safety/packages/security/radar',
   summary: 'Rank tracked AI packages by the weight of their recent advisories.',
+  notes: [
+    '`risk_score` adds 25 for each critical and 12 for each high advisory of the last 30 days. It adds 6 for each ' +
+      'critical and 3 for each high one of the last 90 days. It adds 1 for each of up to 20 flaws, and 5 if any is ' +
+      'from the last 7 days. It stops at 100.',
+    'The band is `calm` under 10, `watch` under 25, `hot` under 50, and then `critical`. A package with an ' +
+      'exploited flaw is at least `hot`.',
+  ],
   access: paid(1, { freeSibling: packageSecurityList.path }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ ...packageFilter, min_risk_score: integer({ max: 100 }).default(10) }),

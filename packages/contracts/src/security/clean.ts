@@ -14,6 +14,7 @@ export const cleanCve = defineEndpoint({
   ...byId,
   path: '/api/premium/clean/cve/{id}',
   summary: "Get a CVE's record in under 300 tokens.",
+  notes: ['Long texts are cut short. Add `fields=data` to leave out the evidence.'],
   access: paid(1, { freeSibling: cveRecord.path }),
   response: z.object({
     data: z.object({

@@ -13,6 +13,7 @@ export const cveRecord = defineEndpoint({
   path: '/api/security/cve/{id}',
   lookups: [cveRecordLookup],
   summary: 'Get one CVE record, as the CVE list holds it.',
+  notes: ['The CVE list is asked live, and its answer is cached for an hour.'],
   access: free,
   query: z.object({ id: cveIdInput }),
   response: z.object({ ...liveFields, cve_id: z.string(), record: z.record(z.string(), z.unknown()) }),
@@ -22,6 +23,10 @@ export const cveRecord = defineEndpoint({
 export const cveRange = defineEndpoint({
   path: '/api/premium/security/cve/range',
   summary: 'List the CVE ids published on each day of a range of up to 30 days.',
+  notes: [
+    "The ids come from the CVE list's own log, which reaches back about 30 days. A day that was never seen is " +
+      'left out, and one that was seen in part is not `complete`.',
+  ],
   access: paid(1, { freeSibling: cveRecord.path }),
   datasets: [cvesByDay],
   query: z.object(rangeParameters),
@@ -40,6 +45,9 @@ export const cveRange = defineEndpoint({
 export const exploitationTimeline = defineEndpoint({
   path: '/api/premium/cve/kev-exploitation-timeline',
   summary: "See how soon after disclosure a vendor's flaws were known to be exploited.",
+  notes: [
+    "Delays count from the CVE's publication. After a service's first start, the CVE records load at 600 an hour.",
+  ],
   access: paid(1, { freeSibling: '/api/security/kev' }),
   datasets: [kevEntries],
   query: z.object({ vendor: text() }),

@@ -21,6 +21,26 @@ const asOf = day().optional().describe('Answer from what was known at the end of
 export const packageVerdict = defineEndpoint({
   path: '/api/premium/security/package-verdict',
   summary: 'Say whether a package, or one version of it, is safe to install.',
+  notes: [
+    'With a version, the verdict is `BLOCK` if that version is malware. It is `REVIEW` if a critical, high, ' +
+      'unrated or KEV-listed advisory covers it. Without a version, it is `BLOCK` if every version is malware, and ' +
+      '`REVIEW` if such an advisory has no fix or some releases were malware. A KEV entry with no range always ' +
+      'gives `REVIEW`. Otherwise the verdict is `GO`.',
+    'A package is covered if an advisory names it, or if the curated file `ai-packages.yaml` tracks it. Any other ' +
+      'is a free `out_of_coverage`. The version must be exact, and `package` may carry it, as in ' +
+      '`litellm[proxy]==1.82.7`.',
+    "Advisories come from OSV's whole export for PyPI and npm, with its malware reports. Versions are compared by " +
+      "OSV's own rules, under PEP 440 or semver. A local label such as `2.5.0+cu121` counts as its release. What " +
+      'cannot be compared is `unverified`, and never passes.',
+    'Records that share an alias are one flaw, and withdrawn records flag nothing. Severity is the worse of the ' +
+      "CVSS base score's band and the stated label, and malware is critical. A flaw is exploited if it is on KEV, " +
+      'is rated `active` by SSVC, or is malware.',
+    'KEV names products and not versions, so its entry is `unverified` unless an advisory gives that CVE a range. ' +
+      'For a package that is not tracked, the name alone is not enough. The vendor must share it, or another of the ' +
+      "product's entries must be a known flaw of the package.",
+    '`risk_score` describes the package and not the version. `/api/premium/ai-safety/packages/security/radar` ' +
+      'gives its formula.',
+  ],
   access: paid(1, { freeSibling: '/api/ai-safety/packages/security' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ package: text(214), ecosystem: ecosystemInput, version: text(100).optional(), as_of: asOf }),
@@ -93,6 +113,13 @@ const exampleStack = (): { query: { packages: string } } => ({ query: { packages
 export const stackSafety = defineEndpoint({
   path: '/api/premium/stack-safety-verdict',
   summary: 'Gate a deploy on up to 10 pinned packages.',
+  notes: [
+    'A package is `BLOCK` if its version is malware, or if an exploited advisory applies and names no later fix. ' +
+      'It is `HOLD` if any other advisory or KEV entry applies or cannot be compared, or if its version is ' +
+      'unreadable. It is `UNKNOWN` if it is not covered, and otherwise `PASS`.',
+    'The gate is `BLOCK` if any package is. It is `HOLD` if any is `HOLD` or `UNKNOWN`, and otherwise `GO`. ' +
+      '`/api/premium/security/package-verdict` says how versions are matched.',
+  ],
   access: paid(1, { freeSibling: '/api/preview/stack-safety-verdict' }),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({ packages: pinnedPackages(10), as_of: asOf }),
@@ -150,6 +177,15 @@ export const cveCheck = defineEndpoint({
   method: 'POST',
   path: '/api/premium/cve-check',
   summary: `Check every package of a lockfile, sent as the body: ${LOCKFILE_FORMATS.join(', ')}.`,
+  notes: [
+    'The body is one lockfile or SBOM of up to 10 MB and 50,000 packages, and its format is told from its ' +
+      'content. Each package is judged as by `/api/premium/stack-safety-verdict`.',
+    'A package that is not covered is listed under `unknown` and holds the gate, because a misspelt or day-old ' +
+      'package looks the same as a clean one. Most of any large lockfile is like that, so add `allow_unknown=true` ' +
+      'to gate on known advisories alone. A lockfile with no covered package is free.',
+    'What cannot be checked is listed under `unchecked`. A body has no files beside it, so an include is always ' +
+      'unchecked. Reading a file may take at most 10 seconds and 256 MB.',
+  ],
   access: paid(10),
   datasets: PACKAGE_SECURITY_DATA,
   query: z.object({

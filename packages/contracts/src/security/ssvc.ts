@@ -14,6 +14,10 @@ export type SsvcDecision = z.infer<typeof SsvcDecision>;
 export const ssvcVerdict = defineEndpoint({
   path: '/api/premium/security/ssvc-verdict',
   summary: "Say how urgently to patch a CVE, by CISA's SSVC decision tables.",
+  notes: [
+    "The decision follows from CISA's three ratings in the CVE record and your `mission_wellbeing`. The tables " +
+      'are the two that CERT/CC publishes.',
+  ],
   access: paid(1, { freeSibling: cveRecord.path }),
   datasets: [kevEntries],
   maxAgeSeconds: MAX_AGE.daily,

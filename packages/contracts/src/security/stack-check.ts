@@ -60,6 +60,19 @@ export const stackCheck = defineEndpoint({
   method: 'POST',
   path: '/api/premium/stack-check',
   summary: "Gate a repository's packages and models on malware, flaws, misspelt names and shutdowns.",
+  notes: [
+    'A flaw blocks if it is known to cover the version and is malware, is exploited, or is critical and has a ' +
+      'fix. Any other flaw that covers the version, or may cover it, holds. `/api/premium/security/package-verdict` ' +
+      'says how versions are matched.',
+    'A deployment blocks if it is shut down. It holds if it retires within 60 days, or is deprecated with no ' +
+      'date. Anything that could not be checked holds too.',
+    'A name is a `lookalike`, and holds, if it is one slip of the keys from a tracked package or from one of ' +
+      'about 140 well-known ones. A package with an ordinary advisory of its own is exempt. The well-known names, ' +
+      'and the established packages that happen to be close to them, are model-chosen.',
+    "A package's `fix` is the lowest named one that no known advisory covers. Where there is none, it is the fix " +
+      'of that flaw alone.',
+    'One call may need at most 200,000 comparisons with advisories, and give at most 20,000 findings.',
+  ],
   access: paid(10),
   gate: true,
   maxAgeSeconds: MAX_AGE.daily,

@@ -51,6 +51,14 @@ export const settlementPreview = defineEndpoint({
 export const settlementVerdict = defineEndpoint({
   path: VERDICT_PATH,
   summary: 'Say whether x402 settlements to the tracked publishers are growing, and how concentrated they are.',
+  notes: [
+    'Momentum is `expanding` or `contracting` if volume has moved by 25% or more against the window before, and ' +
+      'otherwise `steady`. It is `nascent` if either window is empty. It compares only the publishers that were ' +
+      'indexed throughout both windows, so that tracking another never looks like growth.',
+    'The market is `concentrated` if the Herfindahl index of the top 25 is over 2,500, `diversified` if it is ' +
+      'under 1,500, and otherwise `moderate`. `/api/premium/x402-index/publisher/{domain}` says which transfers ' +
+      'count.',
+  ],
   access: paid(1, { freeSibling: settlementPreview.path }),
   datasets: [settledHours],
   query: z.object({
@@ -87,6 +95,15 @@ const indexed = z.boolean().describe('False for a day outside the index, whose z
 export const publisherIndex = defineEndpoint({
   path: '/api/premium/x402-index/publisher/{domain}',
   summary: "Get one x402 publisher's settlements, day by day.",
+  notes: [
+    'The index covers the publishers in the curated file `x402-publishers.yaml`, and this service. `domain=top` ' +
+      'stands for the publisher that was paid most in the last 30 days. A range may have up to 366 days.',
+    'Every USDC transfer to a declared wallet counts, whether or not x402 caused it. Transfers of 0, and those ' +
+      "between a publisher's own declared wallets, do not.",
+    'Nothing proves that a publisher owns the wallet that it declares. A wallet that two declare counts for the ' +
+      'one that was seen first. A manifest that cannot be read keeps its last wallets.',
+    "The index's age counts from the time of the last block that it read.",
+  ],
   access: paid(1),
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput, from: day(), to: day() }),
@@ -108,6 +125,10 @@ export const publisherIndex = defineEndpoint({
 export const indexSeries = defineEndpoint({
   path: '/api/premium/x402-index/series',
   summary: 'Get the daily volume or count of x402 settlements, for one publisher or all.',
+  notes: [
+    '`/api/premium/x402-index/publisher/{domain}` says which transfers count. `granularity=hour` is empty and ' +
+      'free.',
+  ],
   access: paid(1),
   datasets: [settledHours, publishers],
   query: z.object({
@@ -137,6 +158,13 @@ export const indexSeries = defineEndpoint({
 export const publisherVerdict = defineEndpoint({
   path: '/api/premium/x402-publisher-verdict',
   summary: 'Say whether an x402 publisher is really being paid.',
+  notes: [
+    'The verdict is `settling` if several wallets paid the publisher in the last 7 days, and `single_payer` if ' +
+      'one did. If none did, it is `dormant` if the publisher was paid earlier, and otherwise `no_settlements`. ' +
+      'Those two need 7 days of index.',
+    'An answer that rests on one payer, or on fewer than 10 settlements, counts as finding nothing. ' +
+      '`/api/premium/x402-index/publisher/{domain}` says which transfers count.',
+  ],
   access: paid(1),
   datasets: [settledHours, publishers],
   query: z.object({ domain: publisherInput }),

@@ -73,6 +73,13 @@ const Rows = z.array(
 export const tokenPulse = defineEndpoint({
   path: '/api/premium/ai-crypto-pulse',
   summary: 'Classify each AI token by its price move and its funding rate.',
+  notes: [
+    "Prices and hourly funding rates come from Hyperliquid's perpetual futures, and a token that it does not " +
+      'trade is left out. `market_cap`, `thesis` and the spread between venues have no source, and are null.',
+    'A setup needs a move of 1% or more in 24 hours, and funding of 5% a year or more either way. It is a `chase` ' +
+      'where the two have the same sign, and a `squeeze` where they differ. A smaller move with funding of 20% or ' +
+      'more either way is `coiled`. Anything else is `neutral`.',
+  ],
   access: paid(1, { freeSibling: tokenPulsePreview.path }),
   datasets: [tokenQuotes],
   query: z.object({

@@ -22,6 +22,30 @@ export const registerWatch = defineEndpoint({
   method: 'POST',
   path: '/api/premium/watches',
   summary: "Get a signed webhook when a price, a provider's status or its rank changes, or a regular digest.",
+  notes: [
+    'A `price` watch follows the one price that speaks for a model, as in `/api/models`. `lt` fires when that ' +
+      'falls from the threshold or above to below it, and `gt` fires on the opposite crossing. A price that turns ' +
+      'unknown or comes back is no change, and nor is another source or host taking over.',
+    'A `status` watch follows the last known state. A state of `unknown` is neither an outage nor a recovery.',
+    'A `leaderboard_rank` watch follows the 7-day uptime leaderboard. `drops_below` fires when the rank goes from ' +
+      'the threshold or better to worse than it. `rises_above` fires when it goes from the threshold or worse to ' +
+      'better than it.',
+    'A `digest` fires each day or week from its creation, even if nothing changed. Its `pricing` holds the ' +
+      "period's net `changed`, `added` and `removed` prices, the largest changes first. Each list stops at 200 " +
+      'rows, which `truncated` shows, and `total_changes` counts them all.',
+    'A `stack` watch fires when a finding of `/api/premium/stack-verdict` appears, goes or changes its effect. It ' +
+      'is checked within seconds of a change to something that it names, and as a whole every hour. A finding that ' +
+      'comes and goes between two checks is not seen. A stale verdict fires nothing, and nor does a price move that ' +
+      "leaves the verdict's 14 days.",
+    'A stack with `repository`, `deployments` or `ignore`, or with over 50 packages, has its packages and ' +
+      'deployments judged as by `/api/premium/stack-check`. It takes up to 5,000 packages, each with its version. A ' +
+      "watch that replaces a repository's last one keeps its secret if the callback is the same.",
+    'The callback may hold no user or password, and its name must exist. If DNS gives no answer at all, an HTTPS ' +
+      'callback is registered and left to the check before each attempt. Names are resolved without the hosts file ' +
+      'or search domains. An unknown model or provider is refused, free.',
+    'A registration that fails is undone. After a crash its watch may remain, uncharged. A retry with the same ' +
+      '`Idempotency-Key` and body then returns it, with its secret, for 24 hours.',
+  ],
   owner,
   access: paid(1, { strict: false }),
   undo: undoRegistration,
@@ -54,6 +78,10 @@ export const registerWatch = defineEndpoint({
 export const listWatches = defineEndpoint({
   path: '/api/premium/watches',
   summary: "List the account's watches: the active ones, then the rest, newest first.",
+  notes: [
+    'A watch is `active` until it is `cap_reached`, `expired` after 90 days, or `disabled` because its receiver ' +
+      'answered 410. It is deleted, with its deliveries, 30 days after its expiry date.',
+  ],
   owner,
   access,
   query: z.object({ limit: limit(100, 1000) }),
@@ -85,6 +113,7 @@ export const testWatch = defineEndpoint({
   method: 'POST',
   path: '/api/premium/watches/{id}/test',
   summary: 'Send a signed test fire, marked as one. It does not count towards the cap.',
+  notes: ['The webhook has the `event` `watch.test`, and `test: true`. Each watch may be tested 10 times an hour.'],
   owner,
   access,
   query: z.object({ id }),
@@ -96,6 +125,7 @@ export const renewWatch = defineEndpoint({
   method: 'POST',
   path: '/api/premium/watches/{id}/renew',
   summary: `Keep a watch for ${WATCH_LIMITS.lifeDays} days from now.`,
+  notes: ['An active or expired watch can be renewed. Its `fire_count` is not reset.'],
   owner,
   access: paid(1, { strict: false }),
   undo: undoRegistration,
@@ -107,6 +137,10 @@ export const renewWatch = defineEndpoint({
 export const listDeliveries = defineEndpoint({
   path: '/api/premium/watches/{id}/deliveries',
   summary: "List a watch's fires, newest first, each with its payload and how its delivery stands.",
+  notes: [
+    'A delivery is `pending`, and then `delivered` or `failed`. A 410 fails it at once, disables the watch, and ' +
+      "leaves the watch's other deliveries `cancelled`.",
+  ],
   owner,
   access,
   query: z.object({ id, limit: limit(WATCH_LIMITS.defaultFireCap, WATCH_LIMITS.maxFireCap) }),
