@@ -8,6 +8,7 @@ import { publishers } from './datasets';
 export const publisherSeries = defineEndpoint({
   path: '/api/premium/x402-registry/series',
   summary: 'Follow the tracked x402 publishers day by day: which answer, on what networks, and whose wallets changed.',
+  notes: ['A day without a capture has `has_data: false` and null counts.'],
   access: paid(1),
   datasets: [publishers],
   query: z.object(rangeParameters),

@@ -29,6 +29,16 @@ export type CrawlerShares = z.infer<typeof Shares>;
 export const crawlerAccess = defineEndpoint({
   path: '/api/premium/ai-crawler-access/full',
   summary: "Get what each tracked site's robots.txt says to 14 AI crawlers.",
+  notes: [
+    'Once a week, each site in the curated file `tracked-sites.yaml` is visited. The answer says what a site ' +
+      'states, and not what it enforces. `robots.txt` is read by RFC 9309.',
+    'A crawler is `blocked` if pages are closed by default, even if a few paths are let through. It is `partial` ' +
+      'if some paths are closed, for which one rule under `*` is enough. It is `allowed` if no path is closed, or ' +
+      'if the file answers 404 or 410.',
+    "Any other status, no answer, or an HTML page in the file's place is `unknown`, and counts in no share. The " +
+      'RFC lets a crawler take a 403 for permission. Here it is `unknown`, because a refusal does not show what the ' +
+      'file says.',
+  ],
   access: paid(1),
   datasets: [siteVisits],
   response: z.object({
@@ -53,6 +63,10 @@ export const crawlerAccess = defineEndpoint({
 export const crawlerChanges = defineEndpoint({
   path: '/api/premium/ai-crawler-access/changes',
   summary: 'List the changes in what sites say to AI crawlers.',
+  notes: [
+    'A change is measured from the last known value, and is dated by the visit that saw it. A policy that turns ' +
+      '`unknown` is no change.',
+  ],
   access: paid(1),
   datasets: [sitePolicies],
   query: z.object({ from: day(), to: day(), domain: domainInput.optional() }),
@@ -73,6 +87,16 @@ export const crawlerChanges = defineEndpoint({
 export const agentReady = defineEndpoint({
   path: '/api/premium/agent-ready/full',
   summary: 'Score each tracked site by the machine-readable surfaces that it offers to agents.',
+  notes: [
+    'A site earns 25 points for `/.well-known/x402`, 20 each for `/.well-known/agent.json` and `/openapi.json`, ' +
+      '15 for `/llms.txt` and 5 for `/ai.txt`. It earns 15 if it does not block all of GPTBot, ClaudeBot, ' +
+      'PerplexityBot, Google-Extended and CCBot.',
+    'The tier is `closed` up to 20, `emerging` up to 50, `ready` up to 80, and then `advanced`.',
+    'A file counts only if it looks like its kind, so an HTML page is no `llms.txt`. A surface that could not be ' +
+      'read is null and earns nothing, so the score is then a lower bound.',
+    'Each request gets one try, 10 seconds and five redirects. A file may have 1 MB, or 4 MB for `llms.txt` and 8 ' +
+      'MB for `openapi.json`. A site that refuses `robots.txt`, or fails, is asked nothing more.',
+  ],
   access: paid(1),
   datasets: [siteVisits],
   response: z.object({
