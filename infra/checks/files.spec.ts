@@ -42,12 +42,12 @@ test('docker-compose accepts its file, in which nothing stops a service from sca
   }
 });
 
-test.each(SERVICE_NAMES)('%s has one owner for its code, alerts, runbooks and page', (name) => {
+test.each(SERVICE_NAMES)('%s has one owner for its code, alerts and runbooks', (name) => {
   const owned = read('.github/CODEOWNERS').match(new RegExp(`^\\S+(?= +@fairfeed/${name}$)`, 'gm'));
 
   expect(owned).toContain(`/apps/${name}/`);
-  expect(owned).toContain(`/docs/services/${name}.md`);
-  expect(owned.slice(1).map((path) => read(path).length > 0)).toEqual([true, true, true]);
+  expect(owned).toContain(`/docs/runbooks/${name}.md`);
+  expect(owned.slice(1).map((path) => read(path).length > 0)).toEqual([true, true]);
 });
 
 test('what `fairfeed access` prints sets up servers whose administrator and owner are no superusers', async () => {

@@ -31,7 +31,7 @@ export function errorReference(): string {
   return [
     '# Errors',
     '',
-    'Every failure is `{ ok: false, error, message, request_id }`, with fields of its own, and none is charged. `message` names the cause and the fix.',
+    'Every failure is `{ ok: false, error, message, request_id }`, and some have more fields. No failure is charged. `message` names the cause and the fix.',
     '`npm run docs:api` writes this page from the table in `packages/contracts`.',
     '',
     '| `error` | Status | Meaning | `no_charge_reason` |',

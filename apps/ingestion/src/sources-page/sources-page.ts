@@ -4,12 +4,9 @@ import type { Source } from '../collecting';
 
 const INTRODUCTION = `# Sources
 
-Every upstream that ingestion reads. \`npm run docs:sources\` writes this page from the sources themselves.
+These are the upstreams that ingestion reads. \`npm run docs:sources\` writes this page from the sources themselves.
 
-- **Class** is what \`SELL_LICENCES\` names. It is \`commercial-permitted\` only with a known grant. A source whose class is not sold is off.
-- **Schedule** is a cron pattern, in UTC.
-- **Needs** names the settings without which the source is off. \`GITHUB_TOKEN\` is optional, and raises GitHub's limits.
-- **Run against** says what the parser has read: real, recorded answers of its upstream, or only samples written from that upstream's documentation. No source has been run against its live upstream. [Going live](going-live.md) describes the rehearsal, and how to check the real upstreams in a few minutes.`;
+A source runs only if \`SELL_LICENCES\` names its class. The class is \`commercial-permitted\` only where a grant is known. Schedules are cron patterns, in UTC.`;
 
 const table = (header: string[], rows: string[][]): string =>
   [header, header.map(() => '---'), ...rows]
@@ -17,20 +14,25 @@ const table = (header: string[], rows: string[][]): string =>
     .join('\n');
 
 const code = (text: string): string => `\`${text}\``;
-const runAgainst = (isReal: boolean): string => (isReal ? 'real answers' : 'samples only');
+const inWords = (names: readonly string[]): string => new Intl.ListFormat('en-GB').format(names.map(code).sort());
 
 function credit({ source, source_url, license, redistribution }: Attribution): string[] {
   return [source_url ? `[${source}](${source_url})` : source, license, code(redistribution)];
 }
 
-function sourceRow({ id, attribution, schedule, requires = [], provenOnRealAnswer }: Source): string[] {
-  return [
-    code(id),
-    ...credit(attribution),
-    code(schedule),
-    requires.map(code).join(', ') || 'nothing',
-    runAgainst(provenOnRealAnswer),
-  ];
+function sourceRow({ id, attribution, schedule }: Source): string[] {
+  return [code(id), ...credit(attribution), code(schedule)];
+}
+
+function keyRows(): string[][] {
+  return [...new Set(sources.flatMap(({ requires = [] }) => requires))]
+    .sort()
+    .map((key) => [code(key), inWords(sources.filter(({ requires }) => requires?.includes(key)).map(({ id }) => id))]);
+}
+
+function provenOnSamplesOnly(): string[] {
+  const readers = [...sources, ...lookupSources.map((each) => ({ ...each, id: each.lookup.id }))];
+  return readers.filter(({ provenOnRealAnswer }) => !provenOnRealAnswer).map(({ id }) => id);
 }
 
 function hostRows(): string[][] {
@@ -51,24 +53,22 @@ function hostRows(): string[][] {
 export function writeSourcesPage(): string {
   const credits = ['Upstream', 'Licence', 'Class'];
   const byFirstCell = ([a = '']: string[], [b = '']: string[]): number => a.localeCompare(b, 'en');
-  const crawlers = sources.filter(({ listedUrls }) => listedUrls).map(({ id }) => code(id));
+  const crawlers = sources.filter(({ listedUrls }) => listedUrls).map(({ id }) => id);
   return `${[
     INTRODUCTION,
+    `No source has been run [against its live upstream](going-live.md). The parsers have read real, recorded answers, except for these, which have read only samples: ${inWords(provenOnSamplesOnly())}.`,
+    '## Keys',
+    'These sources are off until their setting is given. `GITHUB_TOKEN` and `OPENALEX_API_KEY` are optional, and `NPM_REGISTRY_URL` names another npm registry.',
+    table(['Setting', 'Sources'], keyRows()),
     '## Polled',
-    table(['Source', ...credits, 'Schedule', 'Needs', 'Run against'], sources.map(sourceRow).sort(byFirstCell)),
+    table(['Source', ...credits, 'Schedule'], sources.map(sourceRow).sort(byFirstCell)),
     '## Looked up on demand',
     table(
-      ['Look-up', ...credits, 'Run against'],
-      lookupSources
-        .map(({ lookup, attribution, provenOnRealAnswer }) => [
-          code(lookup.id),
-          ...credit(attribution),
-          runAgainst(provenOnRealAnswer),
-        ])
-        .sort(byFirstCell),
+      ['Look-up', ...credits],
+      lookupSources.map(({ lookup, attribution }) => [code(lookup.id), ...credit(attribution)]).sort(byFirstCell),
     ),
     '## Outbound hosts',
-    `These are reached over HTTPS, as are the hosts that they redirect to. Ingestion also reaches \`CHAIN_RPC_URL\`, \`LLM_BASE_URL\`, the npm registry, each provider whose probe has a key, and any host that you add to a curated file. ${crawlers.sort().join(' and ')} dial the public hosts on their curated lists directly, never through a proxy.`,
+    `These are reached over HTTPS, as are the hosts that they redirect to. Ingestion also reaches \`CHAIN_RPC_URL\`, \`LLM_BASE_URL\`, the npm registry, each provider whose probe has a key, and any host that you add to a curated file. ${inWords(crawlers)} dial the public hosts on their curated lists directly, never through a proxy.`,
     table(['Host', 'Read by'], hostRows()),
   ].join('\n\n')}\n`;
 }

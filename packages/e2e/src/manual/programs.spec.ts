@@ -1,15 +1,13 @@
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { buildSync } from 'esbuild';
 import { ROOT, samplesFleet, temporaryDir } from '../harness';
+import { blocksOf } from './pages';
 
 /** Runs a page’s examples as one program. Their own assertions fail it. */
 async function runExamples(page, env) {
-  const examples = [...readFileSync(join(ROOT, 'docs', page), 'utf8').matchAll(/^```js\n(.*?)^```/gms)].map(
-    ([, code]) => code,
-  );
+  const examples = blocksOf(`docs/${page}`, 'js');
   const outfile = join(temporaryDir(), 'examples.mjs');
   const stdin = { contents: examples.join('\n'), resolveDir: join(ROOT, 'packages/e2e') };
   buildSync({ stdin, outfile, bundle: true, platform: 'node', format: 'esm', logLevel: 'silent' });
