@@ -73,7 +73,8 @@ test('a verifier that requires another witness too is not satisfied', async () =
 });
 
 test('the witness refuses a log that has been written again without its first charge', async () => {
-  await fleet.query(`DELETE FROM ledger.hold WHERE id = (SELECT receipt_id FROM receipts.log_leaf WHERE index = 0);
+  await fleet.query(`SET LOCAL session_replication_role = replica;
+    DELETE FROM ledger.call WHERE id = (SELECT receipt_id FROM receipts.log_leaf WHERE index = 0);
     TRUNCATE receipts.log_leaf, receipts.log_node, receipts.log_checkpoint, receipts.cosigned_checkpoint`);
   await fleet.kill('receipts-signer');
   await fleet.healthy();

@@ -36,17 +36,18 @@ test('sound books pass, and sum to zero', async () => {
 
 test.each([
   ['UPDATE ledger.account SET paid_credits = paid_credits + 1', ['balances']],
-  ["DELETE FROM ledger.entry WHERE to_book = 'earned'", ['causes']],
-  ["UPDATE ledger.hold SET state = 'released' WHERE state = 'open'", ['causes']],
+  ["DELETE FROM ledger.call WHERE state = 'captured'", ['balances', 'log']],
+  ['DELETE FROM ledger.open_hold', ['balances']],
+  ["DELETE FROM ledger.posting WHERE from_book = 'bonus'", ['balances', 'causes']],
   [
     `UPDATE ledger.account SET paid_credits = paid_credits + 9;
-     INSERT INTO ledger.entry (account_id, from_book, to_book, credits, cause_id, at) SELECT id, 'sold', 'paid', 9, id, now() FROM ledger.account`,
+     INSERT INTO ledger.posting (account_id, from_book, to_book, credits, cause_id, at) SELECT id, 'sold', 'paid', 9, id, now() FROM ledger.account`,
     ['causes'],
   ],
   ['DELETE FROM ledger.transfer_claim', ['prices']],
   ['UPDATE ledger.arrival SET amount_micro_usdc = 1', ['chain']],
-  ["UPDATE ledger.hold SET receipt = replace(receipt, ':3', ':2')", ['receipts', 'log']],
-  ["DELETE FROM receipts.log_leaf; UPDATE ledger.hold SET resolved_at = now() - interval '11 s'", ['log']],
+  ["UPDATE ledger.call SET whole_receipt = replace(whole_receipt, ':3', ':2')", ['receipts', 'log']],
+  ["DELETE FROM receipts.log_leaf; UPDATE ledger.call SET resolved_at = now() - interval '11 s'", ['log']],
   ['UPDATE receipts.log_leaf SET index = 1', ['log-size']],
 ])('the audit notices: %s', async (tampering, checks) => {
   expect(await failedChecksAfter(tampering)).toEqual(checks);

@@ -8,7 +8,7 @@ const UNUSED_QUOTE_DAYS = 30;
 const USAGE_DAYS = 400;
 const KEYS_PER_STATEMENT = 5000;
 
-/** Books trials that have ended, and deletes what the books do not need. Nothing waits on it. */
+/** Opens the coming months, books trials that have ended, and deletes what the books do not need. Nothing waits on it. */
 @Injectable()
 export class Housekeeping {
   constructor(
@@ -20,6 +20,7 @@ export class Housekeeping {
   async run(): Promise<void> {
     const { prisma } = this.database;
     const now = this.clock.now();
+    await prisma.$executeRaw`SELECT ledger.open_months(${now})`;
     const ended = await prisma.account.findMany({
       where: { trialExpiresAt: { lte: now }, trialCredits: { gt: 0 } },
       select: { id: true },
@@ -57,8 +58,7 @@ export class Housekeeping {
 
   /** A key binds for a day. Forgetting it then keeps the index that every keyed call writes small. */
   private forgetIdempotencyKeys(before: Date): Promise<number> {
-    return this.database.prisma.$executeRaw`UPDATE ledger.hold SET idempotency_key = NULL WHERE id IN (
-      SELECT id FROM ledger.hold WHERE idempotency_key IS NOT NULL AND state = 'captured' AND created_at <= ${before}
-      LIMIT ${KEYS_PER_STATEMENT} FOR UPDATE SKIP LOCKED)`;
+    return this.database.prisma.$executeRaw`DELETE FROM ledger.call_key WHERE call_id IN (
+      SELECT call_id FROM ledger.call_key WHERE created_at <= ${before} LIMIT ${KEYS_PER_STATEMENT} FOR UPDATE SKIP LOCKED)`;
   }
 }

@@ -35,9 +35,9 @@ test('the checkpoint passes sound entries, and a hold may end after it', async (
 
 test.each([
   ['UPDATE ledger.account SET paid_credits = paid_credits + 1', ['balances']],
-  ['UPDATE ledger.hold SET credits = 4 WHERE credits = 3', ['causes', 'receipts']],
+  ['UPDATE ledger.call SET credits = 4 WHERE credits = 3', ['balances', 'receipts']],
   ['DELETE FROM ledger.transfer_claim', ['prices']],
-  ["UPDATE ledger.hold SET receipt = replace(receipt, ':2', ':1') WHERE credits = 2", []],
+  ["UPDATE ledger.call SET whole_receipt = replace(whole_receipt, ':2', ':1') WHERE credits = 2", []],
 ])('after "%s" it finds %j, since it reads no charge behind the checkpoint', (tampering, checks) =>
   connected(async (client) => {
     await client.query(`BEGIN; SET LOCAL session_replication_role = replica; ${tampering}`);
@@ -47,6 +47,8 @@ test.each([
 );
 
 test('a breach is found again, however many audits pass', async () => {
-  await ledger.database.query('UPDATE ledger.hold SET credits = 4 WHERE credits = 3');
-  for (let audits = 0; audits < 3; audits++) expect(await audit()).toEqual(['causes', 'receipts']);
+  await ledger.database.query(
+    'SET session_replication_role = replica; UPDATE ledger.call SET credits = 4 WHERE credits = 3',
+  );
+  for (let audits = 0; audits < 3; audits++) expect(await audit()).toEqual(['balances', 'receipts']);
 });

@@ -176,10 +176,16 @@ test('usage lists what was charged, and the public counts what was not', async (
 
 test.each([
   ['UPDATE ledger.account SET paid_credits = -1', /check constraint/],
-  ["UPDATE ledger.hold SET state = 'released', receipt = NULL WHERE state = 'captured'", /is final/],
-  ["UPDATE ledger.hold SET state = 'captured' WHERE state = 'open'", /charged_with_receipt/],
-  ['UPDATE ledger.entry SET credits = 1', /permission denied/],
-  ['DELETE FROM ledger.hold', /permission denied/],
+  ["UPDATE ledger.call SET state = 'released'", /permission denied/],
+  ['INSERT INTO ledger.call SELECT * FROM ledger.call', /duplicate key/],
+  [
+    `INSERT INTO ledger.call (id, account_id, created_at, resolved_at, credits, trial_credits, form_id, state)
+     SELECT id, account_id, created_at, created_at, credits, 0, 1, 'captured' FROM ledger.open_hold`,
+    /charged_with_receipt/,
+  ],
+  ['UPDATE ledger.posting SET credits = 1', /permission denied/],
+  ['UPDATE ledger.open_hold SET credits = 1', /permission denied/],
+  ['DELETE FROM ledger.call', /permission denied/],
   ['SELECT FROM data.record', /permission denied/],
 ])('Postgres itself refuses the ledger: %s', async (statement, refusal) => {
   await ledger.capture(await ledger.hold(token));

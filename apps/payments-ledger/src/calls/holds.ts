@@ -67,8 +67,8 @@ export class Holds {
     const since = isFull ? new Date(0) : this.sweptAt;
     for (let more = true; more;) {
       const { rows } = await this.database.pool.query<{ id: string; accountId: string }>(
-        `SELECT id, account_id AS "accountId" FROM ledger.hold
-         WHERE state = 'open' AND expires_at BETWEEN $1 AND $2 ORDER BY expires_at LIMIT $3`,
+        `SELECT id, account_id AS "accountId" FROM ledger.open_hold
+         WHERE expires_at BETWEEN $1 AND $2 ORDER BY expires_at LIMIT $3`,
         [since, now, MAX_BATCH],
       );
       if (!rows.length) break;

@@ -22,9 +22,9 @@ export class CallSignIns {
       await spendNonce(booking, request);
       const accounts = await db.account.findMany({ where: { wallet }, orderBy: { createdAt: 'asc' } });
       // A retry goes to the account that it was first charged to, whatever is left there.
-      const { idempotencyKey } = call;
-      const ofWallet = { accountId: { in: accounts.map(({ id }) => id) }, state: { in: ['open', 'captured'] } };
-      const earlier = idempotencyKey ? await db.hold.findFirst({ where: { ...ofWallet, idempotencyKey } }) : null;
+      const key = call.idempotencyKey;
+      const ofWallet = { accountId: { in: accounts.map(({ id }) => id) }, key };
+      const earlier = key ? await db.callKey.findFirst({ where: ofWallet }) : null;
       const account = accounts.find((each) =>
         earlier ? each.id === earlier.accountId : balanceOf(each, now) >= call.credits,
       );

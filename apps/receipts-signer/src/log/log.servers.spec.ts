@@ -44,8 +44,8 @@ function receiptBy({ keys }) {
 }
 
 const CAPTURE = `
-  INSERT INTO ledger.hold (id, account_id, endpoint, credits, trial_credits, state, created_at, expires_at, receipt, capture_xid)
-  SELECT substr(receipt::json ->> 'id', 6)::uuid, gen_random_uuid(), '/', 1, 0, 'captured', now(), now(), receipt,
+  INSERT INTO ledger.call (id, account_id, form_id, credits, trial_credits, state, created_at, resolved_at, whole_receipt, capture_xid)
+  SELECT substr(receipt::json ->> 'id', 6)::uuid, gen_random_uuid(), 1, 1, 0, 'captured', now(), now(), receipt,
     pg_current_xact_id()::text::bigint
   FROM unnest($1::text[]) receipt`;
 
@@ -211,7 +211,7 @@ test('a signer whose database has lost signed leaves signs no other root', async
   const signer = await startSigner();
   await charge(signer, 3);
   await signer.writer.advance();
-  await server.query('TRUNCATE receipts.log_leaf, receipts.log_checkpoint, ledger.hold');
+  await server.query('TRUNCATE receipts.log_leaf, receipts.log_checkpoint, ledger.call');
   await charge(signer, 4);
 
   await expect(signer.writer.advance()).rejects.toThrow('RECEIPT_LOG_ORIGIN');

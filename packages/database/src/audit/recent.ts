@@ -25,12 +25,12 @@ function checksBetween(after: bigint, upTo: bigint): Check[] {
       FROM (
         SELECT * FROM ledger.audited_balance UNION ALL (${movedBetween(after, upTo)})
         UNION ALL SELECT id, -paid_credits, -trial_credits, 0 FROM ledger.account
-        UNION ALL SELECT account_id, 0, 0, -credits FROM ledger.hold WHERE state = 'open'
+        UNION ALL SELECT account_id, trial_credits - credits, -trial_credits, 0 FROM ledger.open_hold
       ) both_sides GROUP BY account_id HAVING (sum(paid), sum(trial), sum(held)) <> (0, 0, 0)`,
     causes: `
       SELECT format('%s of account %s: %s credits went from "%s" to "%s" without that cause', cause_id, account_id, credits, from_book, to_book)
       FROM (
-        SELECT account_id, cause_id, from_book, to_book, sum(credits) AS credits FROM ledger.entry e
+        SELECT account_id, cause_id, from_book, to_book, sum(credits) AS credits FROM ledger.posting e
         WHERE ${isNew} AND (from_book IN ('sold', 'bonus', 'granted', 'trials') OR to_book = 'earned') GROUP BY 1, 2, 3, 4
       ) e
       WHERE credits IS DISTINCT FROM CASE from_book
@@ -49,7 +49,6 @@ function checksBetween(after: bigint, upTo: bigint): Check[] {
 interface Position {
   settled: string;
   seen: string;
-  newest: string;
   xid: string;
   /** Entries are numbered before they commit, so a number is passed only once all who could write below it have ended. */
   isSeenWhole: boolean;
@@ -68,10 +67,13 @@ export async function claimAudit(database: Queryable, everySeconds: number): Pro
 export async function auditRecentBooks(client: Queryable): Promise<Finding[]> {
   const { findings, settled, values } = await inSnapshot(client, async () => {
     const { rows } = await client.query<Position>(`
-      SELECT settled_entry AS settled, seen_entry AS seen, (SELECT coalesce(max(id), 0) FROM ledger.entry) AS newest,
-        pg_snapshot_xmax(pg_current_snapshot())::text AS xid,
+      SELECT settled_entry AS settled, seen_entry AS seen, pg_snapshot_xmax(pg_current_snapshot())::text AS xid,
         pg_snapshot_xmin(pg_current_snapshot())::text::bigint >= seen_xid AS "isSeenWhole" FROM ledger.audit_checkpoint`);
-    const { settled, seen, newest, xid, isSeenWhole } = rows[0] as Position;
+    const { settled, seen, xid, isSeenWhole } = rows[0] as Position;
+    const later = await client.query<{ id: string | null }>('SELECT max(id) AS id FROM ledger.entry WHERE id > $1', [
+      seen,
+    ]);
+    const newest = later.rows[0]?.id ?? seen;
     const findings = await findBreaches(client, checksBetween(BigInt(settled), BigInt(newest)));
     const moves = isSeenWhole && findings.every(({ breaches }) => !breaches);
     const sums = await client.query(movedBetween(BigInt(settled), BigInt(moves ? seen : settled)));

@@ -16,8 +16,8 @@ const pay = (day, micro, credits, bonus, state = 'safe', taken = 0) =>
   );
 const charge = (day, route, credits, trial = 0) =>
   sql(
-    `INSERT INTO ledger.hold (id, account_id, endpoint, credits, trial_credits, state, created_at, expires_at, resolved_at, receipt)
-     VALUES (gen_random_uuid(), $1, $3, $4, $5, 'captured', $2, $2, $2, '{}')`,
+    `INSERT INTO ledger.call (id, account_id, form_id, credits, trial_credits, state, created_at, resolved_at, whole_receipt)
+     VALUES (gen_random_uuid(), $1, ledger.form_of($3, '', '', ''), $4, $5, 'captured', $2, $2, '{}')`,
     [ACCOUNT, `2027-01-0${day}T23:59Z`, route, credits, trial],
   );
 

@@ -22,7 +22,7 @@ export const STANDING = `
   WITH ${LOTS}, unspent AS (
     SELECT account_id, sum(credits) AS credits FROM (
       SELECT id, paid_credits FROM ledger.account
-      UNION ALL SELECT account_id, credits - trial_credits FROM ledger.hold WHERE state = 'open'
+      UNION ALL SELECT account_id, credits - trial_credits FROM ledger.open_hold
     ) parts (account_id, credits) GROUP BY 1
   ), used AS (
     SELECT size, cost, least(size, greatest(sum(size) OVER (PARTITION BY account_id) - unspent.credits - start, 0)) AS credits

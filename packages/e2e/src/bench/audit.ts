@@ -19,15 +19,14 @@ async function addCalls(client: Queryable, calls: number): Promise<void> {
       INSERT INTO ledger.credit_grant (account_id, credits, reason, operator, granted_at)
       SELECT id, ${calls / ACCOUNTS}, 'Benchmark', 'benchmark', now() FROM ledger.account RETURNING *
     ), held AS (
-      INSERT INTO ledger.hold (id, account_id, endpoint, credits, trial_credits, state, created_at, expires_at, resolved_at, receipt)
-      SELECT id, account_id, '/route', 1, 0, 'captured', now(), now(), now(),
+      INSERT INTO ledger.call (id, account_id, form_id, credits, trial_credits, state, created_at, resolved_at, whole_receipt)
+      SELECT id, account_id, 1, 1, 0, 'captured', now(), now(),
         json_build_object('id', 'rcpt_' || replace(id::text, '-', ''), 'credits_charged', 1)::text
-      FROM (SELECT gen_random_uuid() AS id, account_id FROM granted, generate_series(1, credits)) call RETURNING *
+      FROM (SELECT gen_random_uuid() AS id, account_id FROM granted, generate_series(1, credits)) call
     )
-    INSERT INTO ledger.entry (account_id, from_book, to_book, credits, cause_id, at)
-    SELECT account_id, 'granted', 'paid', credits, id, now() FROM granted
-    UNION ALL SELECT account_id, a, b, 1, id, now() FROM held, (VALUES ('paid', 'held'), ('held', 'earned')) step (a, b);
-    ANALYZE`);
+    INSERT INTO ledger.posting (account_id, from_book, to_book, credits, cause_id, at)
+    SELECT account_id, 'granted', 'paid', credits, id, now() FROM granted`);
+  await client.query('VACUUM ANALYZE');
 }
 
 async function timed(work: () => Promise<unknown>): Promise<number> {

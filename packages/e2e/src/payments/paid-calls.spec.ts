@@ -130,9 +130,8 @@ test('a retry with the same Idempotency-Key is answered free, and later gets the
   expect(replay.body.billing).toEqual({ credits_charged: 0, credits_remaining: 99, no_charge_reason: 'replay' });
   expect((await buyer.get(paidPath(2), withKey('order 1'))).status).toBe(422);
 
-  await fleet.query("UPDATE ledger.hold SET resolved_at = resolved_at - interval '301 s' WHERE id = $1", [
-    receipt.id.slice(5),
-  ]);
+  await fleet.query(`SET session_replication_role = replica;
+    UPDATE ledger.call SET resolved_at = resolved_at - interval '301 s' WHERE id = '${receipt.id.slice(5)}'`);
   const late = await buyer.get(paidPath(), withKey('order 1'));
   expect([late.status, late.body]).toMatchObject([409, { error: 'already_charged', receipt }]);
   expect(late.headers.get('x-service-receipt-id')).toBe(receipt.id);
