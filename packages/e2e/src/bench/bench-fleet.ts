@@ -1,6 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SERVICE_NAMES } from '@fairfeed/contracts';
 import { grantCredits } from '@fairfeed/contracts/payments';
+import { withConnection } from '@fairfeed/database/migrate';
+import { eventually } from '@fairfeed/local-servers/testing';
 import { writeSamples } from '@fairfeed/samples';
 import { Bus } from '@fairfeed/service-kit';
 import type { ApiResponse } from '../harness/api';
@@ -8,7 +10,9 @@ import { temporaryDir, type FleetOptions } from '../harness/launch';
 import { startFleet, type OwnFleet } from '../harness/own-fleet';
 import { Recording } from '../harness/recording';
 import { runLoad, served, type Load, type Measured, type Target } from './load';
+import { storePastCalls } from './past-calls';
 import { cpuMicroseconds, residentMb } from './processes';
+import { Wrk, type Drive, type Driven } from './wrk';
 
 const KEV_ENTRIES = 1700;
 const PRICE_ROWS = 8000;
@@ -27,10 +31,15 @@ export function projectionPath(variant: number): string {
   return `/api/premium/cost/projection?model=gpt-4o&input_tokens_per_day=${1_000_000 + variant}&output_tokens_per_day=200000`;
 }
 
+export type Charged = Driven & { cpuMicros: Record<string, number> };
+
 /** A fleet as in production, but for raised limits, on datasets of the real ones' sizes. It counts the paid answers that it is seen to give. */
 export class BenchFleet {
   readonly tokens: string[] = [];
   private answered = 0;
+  /** wrk hangs up on the calls that are under way when it ends, and they may have been answered. */
+  private unread = 0;
+  private generator: Wrk | undefined;
 
   private constructor(readonly fleet: OwnFleet) {}
 
@@ -75,13 +84,46 @@ export class BenchFleet {
     return Number(new URL(this.fleet.baseUrl).port);
   }
 
+  get wrk(): Wrk {
+    return (this.generator ??= new Wrk(this.tokens));
+  }
+
+  /** Drives a paid route with wrk, and notes the CPU that each process spent on a call. */
+  async drive(path: string, load: Drive): Promise<Charged> {
+    const before = this.cpu();
+    const driven = await this.wrk.run(this.port, path, load);
+    this.answered += driven.calls;
+    this.unread += load.connections;
+    const spent = Object.entries(this.cpu()).map(([name, used]) => [name, (used - (before[name] ?? 0)) / driven.calls]);
+    return { ...driven, cpuMicros: Object.fromEntries(spent) };
+  }
+
+  /** Asks for each path until the engine has loaded what it needs. */
+  async warmUp(paths: readonly string[]): Promise<void> {
+    for (const path of paths) await eventually(() => this.ask(path.replace('#', '2')), 300_000);
+  }
+
+  /** Stores calls while the signer is stopped. Resolves to the seconds that it then takes to log them. */
+  async addPastCalls(calls: number): Promise<number> {
+    await this.logged(this.answered);
+    const size = await this.count('receipts.log_leaf');
+    this.fleet.pause('receipts-signer');
+    await withConnection(this.fleet.stack.database_url, (client) => storePastCalls(client, calls)).finally(() =>
+      this.fleet.resume('receipts-signer'),
+    );
+    const startedAt = performance.now();
+    this.answered += calls;
+    await this.logged(size + calls);
+    return (performance.now() - startedAt) / 1000;
+  }
+
   /** Tokens and queries each take turns, out of step with one another. */
-  target({ tokens = this.tokens.length, queries = QUERIES }: { tokens?: number; queries?: number } = {}): Target {
+  target({ queries = QUERIES }: { queries?: number } = {}): Target {
     return {
       port: this.port,
       request: (index) => ({
         path: projectionPath(Math.floor(index * 1.618) % queries),
-        token: this.tokens[index % tokens],
+        token: this.tokens[index % this.tokens.length],
       }),
     };
   }
@@ -122,6 +164,8 @@ export class BenchFleet {
 
   /** The charged calls, and the size of the ledger and the log with their indexes. */
   async callsStored(): Promise<{ calls: number; bytes: number }> {
+    // It holds only the calls of the moment. Its size follows the rate and the last vacuum, and not the history.
+    await this.fleet.query('VACUUM FULL ledger.open_hold');
     const [size] = await this.fleet.query<{ bytes: string }>(
       `SELECT sum(pg_total_relation_size(relid)) AS bytes FROM pg_stat_user_tables WHERE schemaname IN ('ledger', 'receipts')`,
     );
@@ -140,17 +184,30 @@ export class BenchFleet {
 
   /** Throws unless each paid answer was charged once and logged, and the audit passes. */
   async checkBooks(): Promise<number> {
-    for (let waits = 0; waits < 30 && (await this.count('receipts.log_leaf')) < this.answered; waits++)
-      await sleep(500);
+    await sleep(1000);
+    await this.logged(await this.count(`ledger.hold WHERE state = 'captured'`));
     const [charged, logged] = [
       await this.count(`ledger.hold WHERE state = 'captured'`),
       await this.count('receipts.log_leaf'),
     ];
-    if (charged !== this.answered || logged !== this.answered)
+    if (charged < this.answered || charged > this.answered + this.unread || logged !== charged)
       throw new Error(`${this.answered} answers, but ${charged} charges and ${logged} leaves.`);
     const { status, output } = await this.fleet.cli('audit');
     if (status !== 0) throw new Error(output);
     return charged;
+  }
+
+  private logged(leaves: number): Promise<void> {
+    return withConnection(this.fleet.stack.database_url, async (client) => {
+      const deadline = performance.now() + 300_000;
+      while (
+        leaves &&
+        !(await client.query('SELECT FROM receipts.log_checkpoint WHERE size >= $1', [leaves])).rowCount
+      ) {
+        if (performance.now() > deadline) throw new Error(`The log did not reach ${leaves} leaves.`);
+        await sleep(25);
+      }
+    });
   }
 
   private async openAccounts(count: number): Promise<void> {

@@ -12,7 +12,9 @@ const TICKS_PER_SECOND = 100;
 const SCRIPT = `
 local tokens, pattern, count = {}, nil, 0
 function init(args)
-  for token in io.lines(args[1]) do tokens[#tokens + 1] = token end
+  for token in io.lines(args[1]) do
+    if #tokens < tonumber(args[4]) then tokens[#tokens + 1] = token end
+  end
   pattern, count = args[2], tonumber(args[3])
 end
 function request()
@@ -23,15 +25,30 @@ end
 function done(summary, latency)
   local errors = summary.errors
   local failed = errors.status + errors.connect + errors.read + errors.write + errors.timeout
-  print(string.format('{"calls":%d,"micros":%d,"failed":%d,"p50":%d}', summary.requests, summary.duration, failed, latency:percentile(50)))
+  print(string.format('{"calls":%d,"micros":%d,"failed":%d,"p50":%d,"p99":%d}',
+    summary.requests, summary.duration, failed, latency:percentile(50), latency:percentile(99)))
 end`;
 
-const Summary = z.object({ calls: z.number(), micros: z.number(), failed: z.number(), p50: z.number() });
+const Summary = z.object({
+  calls: z.number(),
+  micros: z.number(),
+  failed: z.number(),
+  p50: z.number(),
+  p99: z.number(),
+});
+
+export interface Drive {
+  seconds: number;
+  connections: number;
+  /** How many of the tokens take turns. By default, all. */
+  tokens?: number;
+}
 
 export interface Driven {
   calls: number;
   perSecond: number;
   p50Micros: number;
+  p99Micros: number;
   /** Of all the machine's cores. */
   generatorShare: number;
 }
@@ -52,18 +69,26 @@ export class Wrk {
   }
 
   /** Each `#` in the path becomes a number that no earlier call has used. Throws if any call fails. */
-  async run(port: number, path: string, load: { seconds: number; connections: number }): Promise<Driven> {
+  async run(port: number, path: string, load: Drive): Promise<Driven> {
     const flags = ['-t1', `-c${load.connections}`, `-d${Math.ceil(load.seconds)}s`, '--timeout=30s', '-sscript.lua'];
     const before = childTicks();
     const { stdout } = await promisify(execFile)(
       'wrk',
-      [...flags, `http://127.0.0.1:${port}`, '--', 'tokens', path, String(++this.runs * 100_000)],
+      [
+        ...flags,
+        `http://127.0.0.1:${port}`,
+        '--',
+        'tokens',
+        path,
+        String(++this.runs * 100_000),
+        String(load.tokens ?? 1e9),
+      ],
       { cwd: this.directory },
     );
-    const { calls, micros, failed, p50 } = Summary.parse(JSON.parse(stdout.trim().split('\n').at(-1) ?? ''));
+    const { calls, micros, failed, p50, p99 } = Summary.parse(JSON.parse(stdout.trim().split('\n').at(-1) ?? ''));
     if (failed) throw new Error(`${failed} of ${calls} calls to ${path} failed.`);
     const seconds = micros / 1e6;
     const generatorShare = (childTicks() - before) / TICKS_PER_SECOND / seconds / availableParallelism();
-    return { calls, perSecond: calls / seconds, p50Micros: p50, generatorShare };
+    return { calls, perSecond: calls / seconds, p50Micros: p50, p99Micros: p99, generatorShare };
   }
 }
