@@ -23,20 +23,30 @@ export class PaidAnswers {
     @Inject(AccountShares) private readonly shares: AccountShares,
   ) {}
 
-  /** Starts that check, so that it runs while the hold is placed. The function that it returns never rejects. */
-  prepare(call: Call): (caller: Caller) => Promise<Answer> {
+  /**
+   * Starts that check, so that it runs while the hold is placed. With a likely payer, a route that only reads
+   * is asked meanwhile too. The function that it returns never rejects.
+   */
+  prepare(call: Call, likelyPayer: () => string | undefined): (caller: Caller) => Promise<Answer> {
     const cached = this.cache.get(call);
+    const onlyReads = call.method === 'GET' && call.endpoint.owner === 'verdict-engine';
+    const accountId = !cached && onlyReads ? likelyPayer() : undefined;
+    const begun = accountId ? this.ask(call, { address: call.address, accountId }) : undefined;
     const lastCapture = cached && this.lastCapture();
     return async (caller) => {
       const isCurrent = cached && (cached.capture ?? -1) >= (await (lastCapture as Promise<number>));
       if (isCurrent && this.cache.get(call) === cached) return cached;
-      return this.shares
-        .work(caller.accountId ?? caller.address, () => this.cache.refresh(call, () => this.owners.ask(call, caller)))
-        .catch((refusal: unknown): Answer => ({
-          ...failureAnswer(refusal, call.requestId),
-          noCharge: 'circuit_breaker',
-        }));
+      return begun && caller.accountId === accountId ? begun : this.ask(call, caller);
     };
+  }
+
+  private ask(call: Call, caller: Caller): Promise<Answer> {
+    return this.shares
+      .work(caller.accountId ?? caller.address, () => this.cache.refresh(call, () => this.owners.ask(call, caller)))
+      .catch((refusal: unknown): Answer => ({
+        ...failureAnswer(refusal, call.requestId),
+        noCharge: 'circuit_breaker',
+      }));
   }
 
   private lastCapture(): Promise<number> {

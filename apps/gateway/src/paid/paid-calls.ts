@@ -30,6 +30,9 @@ const billedCalls = new Counter({
   labelNames: ['outcome'],
 });
 
+/** Overlap shortens a call that is nearly alone. Among many it would only split up their batches. */
+const MOST_CALLS_TO_OVERLAP = 8;
+
 const SHED = { outcome: 'shed' };
 const OVERLOADED = new ApiError('service_unavailable', 'The service is overloaded. Nothing was charged; try again.');
 const [SHED_START, SHED_END] = JSON.stringify(OVERLOADED.toBody('?')).split('?');
@@ -89,7 +92,9 @@ export class PaidCalls {
     const paidCall = toPaidCall(call, access);
     this.running++;
     try {
-      const answerFor = this.answers.prepare(call);
+      const answerFor = this.answers.prepare(call, () =>
+        this.running <= MOST_CALLS_TO_OVERLAP ? this.funding.likelyPayer(paidCall) : undefined,
+      );
       return await this.serve(paidCall, await this.fund(paidCall), answerFor);
     } catch (error) {
       return await this.refuse(paidCall, error);

@@ -40,6 +40,24 @@ test('the 21st identical call trips the breaker, free and unsigned, and other ca
   expect((await buyer.get(paidPath(1))).body.billing.credits_remaining).toBe(79);
 });
 
+test('work begins beside the hold only for a token that has just shown that it can pay, and waits for the hold', async () => {
+  const asked = async () =>
+    Number(/handled_seconds_count\{subject="engine\.ask".*\} (\d+)/.exec(await fleet.metrics('verdict-engine'))[1]);
+  const newcomer = await fleet.buyCredits(1);
+  await buyer.get(paidPath(101));
+  const before = await asked();
+  let replies = 0;
+
+  fleet.pause('payments-ledger');
+  const calls = [newcomer.get(paidPath(102)), buyer.get(paidPath(103))].map((call) => call.finally(() => replies++));
+  await eventually(async () => expect(await asked()).toBe(before + 1));
+  const whileUnheld = [replies, await asked()];
+  fleet.resume('payments-ledger');
+
+  expect(whileUnheld).toEqual([0, before + 1]);
+  expect((await Promise.all(calls)).map(({ body }) => body.billing.credits_remaining)).toEqual([99, 98]);
+});
+
 test('a stopped engine costs nothing, and the 503 is signed', async () => {
   await fleet.kill('verdict-engine');
 

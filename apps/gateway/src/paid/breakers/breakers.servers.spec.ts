@@ -47,6 +47,13 @@ describe.each(['Redis', 'memory'])('with limits of 3 identical and 5 in all, cou
     expect(await callsAt(90, 'g')).toBe('.');
   });
 
+  test('a call that one breaker refuses does not count towards the other', async () => {
+    expect(await callsAt(0, 'abcde')).toBe('. . . . .');
+    expect(await callsAt(1, 'f')).toBe('burn:60');
+    expect(await callsAt(60, 'ffff')).toBe('burn:1 burn:1 burn:1 burn:1');
+    expect(await callsAt(61, 'ffffgh')).toBe('. . . loop:120 . .');
+  });
+
   test('the minute slides', async () => {
     expect(await callsAt(0, 'a')).toBe('.');
     expect(await callsAt(59, 'aa')).toBe('. .');

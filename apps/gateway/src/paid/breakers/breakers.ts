@@ -41,10 +41,7 @@ export class Breakers {
 
   /** Counts a call, and resolves to its refusal if a breaker is or has now tripped. A child's loop stops that child alone. */
   async count(accountId: string, requestHash: string, childId?: string): Promise<ApiError | null> {
-    const verdict = await this.judge([
-      `breaker:${childId ?? accountId}:${requestHash.slice(-20)}`,
-      `breaker:${accountId}`,
-    ]);
+    const verdict = await this.judge([`calls:${childId ?? accountId}:${requestHash.slice(-20)}`, `calls:${accountId}`]);
     if (!verdict) return null;
 
     const { kind, code } = BREAKERS[verdict.breaker]!;

@@ -1,36 +1,36 @@
 import type { Redis } from 'ioredis';
 import { BREAKERS, WINDOW_MS, type PerBreaker, type Verdict } from './rules';
 
-// Each key is a list of the times of the last minute's calls. A trip replaces it with one item: minus the trip's end.
+// Each key is a list of the times of its last calls, at most as many as the limit. A trip replaces it with a string: the trip's end.
+// A call is pushed first, and taken back if it is refused, so that one within the limits costs two commands a key.
 // KEYS holds two keys a call; ARGV the time and the two limits. The reply holds a breaker (or -1) and a wait for each call.
 const SCRIPT = `
 local now, trips, reply = tonumber(ARGV[1]), {${BREAKERS.map(({ tripMs }) => tripMs).join(', ')}}, {}
+local limits, renewed = {tonumber(ARGV[2]), tonumber(ARGV[3])}, {}
 
 local function wait_for(key, breaker)
-  local oldest = tonumber(redis.call('LINDEX', key, 0))
-  if oldest and -oldest > now then return -oldest - now end
-  while oldest and oldest <= now - ${WINDOW_MS} do
-    redis.call('LPOP', key)
-    oldest = tonumber(redis.call('LINDEX', key, 0))
+  local length = redis.pcall('RPUSH', key, ARGV[1])
+  if type(length) == 'table' then
+    local wait = tonumber(redis.call('GET', key)) - now
+    if wait > 0 then return wait end
+    redis.call('DEL', key)
+    length = redis.call('RPUSH', key, ARGV[1])
   end
-  if not oldest or redis.call('LLEN', key) < tonumber(ARGV[1 + breaker]) then return 0 end
-  redis.call('DEL', key)
-  redis.call('RPUSH', key, string.format('%d', -now - trips[breaker]))
-  redis.call('PEXPIRE', key, trips[breaker])
-  return trips[breaker]
+  for _ = limits[breaker] + 1, length do
+    if tonumber(redis.call('LPOP', key)) > now - ${WINDOW_MS} then
+      redis.call('SET', key, string.format('%d', now + trips[breaker]), 'PX', trips[breaker])
+      return trips[breaker]
+    end
+  end
+  if length == 1 or not renewed[key] then renewed[key] = redis.call('PEXPIRE', key, '${WINDOW_MS}') end
+  return 0
 end
 
 for first = 1, #KEYS, 2 do
-  local tripped, wait = -1, 0
-  for breaker = 1, 2 do
-    wait = wait_for(KEYS[first + breaker - 1], breaker)
-    if wait > 0 then tripped = breaker - 1 break end
-  end
+  local tripped, wait = 0, wait_for(KEYS[first], 1)
   if wait == 0 then
-    for index = first, first + 1 do
-      redis.call('RPUSH', KEYS[index], ARGV[1])
-      redis.call('PEXPIRE', KEYS[index], '${WINDOW_MS}')
-    end
+    tripped, wait = 1, wait_for(KEYS[first + 1], 2)
+    if wait > 0 then redis.call('RPOP', KEYS[first]) else tripped = -1 end
   end
   reply[first], reply[first + 1] = tripped, wait
 end

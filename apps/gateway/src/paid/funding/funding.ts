@@ -36,6 +36,12 @@ export class Funding {
     @Inject(SignInFunding) private readonly signIns: SignInFunding,
   ) {}
 
+  /** The account that will very likely pay for a call, if there is one. */
+  likelyPayer({ call, access }: PaidCall): string | undefined {
+    const token = headerOf(call, 'x-payment-tx') ? undefined : bearerOf(call.headers);
+    return token ? this.tokens.trust(token, access.credits) : undefined;
+  }
+
   async open(paidCall: PaidCall): Promise<Funds> {
     const { call, access } = paidCall;
     if (headerOf(call, 'x-payment-tx')) return this.tokens.open(paidCall, await this.confirm(paidCall));

@@ -15,6 +15,11 @@ interface Holder {
   childId?: string;
 }
 
+interface KnownHolder extends Holder {
+  /** What its last hold left, less the calls begun on trust since. Any refusal makes it 0. */
+  spare: number;
+}
+
 interface Spender extends Holder {
   tokenHash?: string;
   label: string;
@@ -25,22 +30,38 @@ interface Spender extends Holder {
 @Injectable()
 export class TokenFunding {
   /** A token never changes its account. Whether it still works is the ledger's to say, at each hold. */
-  private readonly holders = new LRUCache<string, Holder>({ max: 100_000 });
+  private readonly holders = new LRUCache<string, KnownHolder>({ max: 100_000 });
 
   constructor(
     @Inject(LedgerLink) private readonly ledger: LedgerLink,
     @Inject(Breakers) private readonly breakers: Breakers,
   ) {}
 
+  /** The account of a token that has just shown that it can pay, so that work may begin beside the hold. */
+  trust(token: string, credits: number): string | undefined {
+    const holder = this.holders.get(hashToken(token));
+    if (!holder || holder.spare < credits) return undefined;
+    holder.spare -= credits;
+    return holder.accountId;
+  }
+
   async open(paidCall: PaidCall, token: string): Promise<Funds> {
     if (!TOKEN.test(token)) throw invalidToken();
     const tokenHash = hashToken(token);
-    const { accountId, childId } = this.holders.get(tokenHash) ?? (await this.identify(tokenHash));
+    const holder = this.holders.get(tokenHash) ?? (await this.identify(tokenHash)).holder;
+    const { accountId, childId } = holder;
     const label = `${token.slice(0, TOKEN_PREFIX.length + 8)}...${token.slice(-8)}`;
     // Siblings who choose the same key must not meet each other's calls.
     if (childId && paidCall.idempotencyKey) paidCall.idempotencyKey = sha256(`${childId} ${paidCall.idempotencyKey}`);
     const readBalance = async (): Promise<number> => (await this.identify(tokenHash)).balance;
-    return this.spend(paidCall, { accountId, childId, tokenHash, label, readBalance });
+    try {
+      const funds = await this.spend(paidCall, { accountId, childId, tokenHash, label, readBalance });
+      holder.spare = funds.balance;
+      return funds;
+    } catch (refusal) {
+      holder.spare = 0;
+      throw refusal;
+    }
   }
 
   /** Holds a call's price in an account whose holder is already known. */
@@ -85,12 +106,12 @@ export class TokenFunding {
     };
   }
 
-  private async identify(tokenHash: string): Promise<Holder & { balance: number }> {
+  private async identify(tokenHash: string): Promise<{ holder: KnownHolder; balance: number }> {
     const identity = await this.ledger.identify(tokenHash);
-    const holder = identity ? { accountId: identity.accountId, childId: identity.child?.id } : undefined;
+    const holder = identity ? { accountId: identity.accountId, childId: identity.child?.id, spare: 0 } : undefined;
     this.holders.set(tokenHash, holder);
     if (!identity || !holder) throw invalidToken();
-    return { ...holder, balance: identity.balance };
+    return { holder, balance: identity.balance };
   }
 
   private async hold(step: HoldStep): Promise<StepResult> {
