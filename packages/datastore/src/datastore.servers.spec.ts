@@ -26,6 +26,20 @@ const rows = (values) => Object.entries(values).map(([id, value]) => ({ id, valu
 const valuesOf = (found) => Object.fromEntries(found.map(({ body }) => [body.id, body.value]));
 const noon = (day) => new Date(`2026-03-${day}T12:00:00Z`);
 
+test('kept facts are gathered once for each capture, and count as read for all who ask', async () => {
+  const items = await setUp();
+  const gather = jest.fn(async (store) => valuesOf(await store.find(items.dataset)));
+  const ask = async () => {
+    const store = await items.open();
+    return [await store.kept('values', gather), [...store.context.reads.datasets.keys()], gather.mock.calls.length];
+  };
+
+  await items.commit({ '': rows({ a: 1 }) });
+  expect([await ask(), await ask()]).toEqual(Array(2).fill([{ a: 1 }, [items.dataset], 1]));
+  await items.commit({ '': rows({ a: 2 }) });
+  expect(await ask()).toEqual([{ a: 2 }, [items.dataset], 2]);
+});
+
 test('an answer read during a commit equals the answer before it', async () => {
   const items = await setUp();
   const { dataset } = items;
@@ -35,6 +49,7 @@ test('an answer read during a commit equals the answer before it', async () => {
     async (store) => valuesOf(await store.all(dataset)),
     async (store) => valuesOf(await store.find(dataset, { tags: ['a', 'b', 'c'] })),
     (store) => store.view(total),
+    (store) => store.kept('count', (own) => own.count(dataset)),
     (store) => store.count(dataset),
     (store) => store.countTags(dataset, ''),
     (store) => store.versions(dataset, today),

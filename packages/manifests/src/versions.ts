@@ -40,6 +40,13 @@ export function readVersion(ecosystem: Ecosystem, typed: string): Version | null
 }
 
 export function compareVersions(ecosystem: Ecosystem, a: Version, b: Version): number {
+  // The libraries parse both texts anew. Short of an epoch, the first number that differs decides in both schemes.
+  if (!a.text.includes('!') && !b.text.includes('!')) {
+    for (let place = 0; place < Math.max(a.release.length, b.release.length); place++) {
+      const order = Math.sign((a.release[place] ?? 0) - (b.release[place] ?? 0));
+      if (order) return order;
+    }
+  }
   return ecosystem === 'npm' ? semver.compare(a.text, b.text) : comparePep440(a.text, b.text);
 }
 

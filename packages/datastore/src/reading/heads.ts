@@ -21,6 +21,9 @@ export class Heads {
   /** Every capture up to this number is reflected. */
   readonly lastCapture: number;
 
+  /** Differs after any capture, and when a source is turned on or off. */
+  readonly standing: string;
+
   /** For the heads of a past time, today's. */
   readonly present: Heads;
 
@@ -29,6 +32,7 @@ export class Heads {
     present?: Heads,
   ) {
     this.lastCapture = Math.max(0, ...sources.map(({ lastCapture }) => lastCapture));
+    this.standing = sources.map(({ lastCapture, offReason }) => (offReason ? 'off' : lastCapture)).join();
     this.present = present ?? this;
   }
 

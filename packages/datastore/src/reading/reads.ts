@@ -35,4 +35,10 @@ export class Reads {
     });
     for (const origin of dataset.derivedFrom) this.note(origin, judged);
   }
+
+  include({ datasets, lookups }: Reads): void {
+    for (const [dataset, { judged, sources }] of datasets)
+      this.note(dataset, judged, sources ? [...sources] : undefined);
+    this.lookups.push(...lookups);
+  }
 }

@@ -8,6 +8,7 @@ import type { ViewInput } from './view';
 
 const PAST_VALUES_KEPT = 24;
 const COVERAGES_KEPT = 500;
+const FINDINGS_KEPT = 500;
 
 interface Held {
   version: string;
@@ -26,6 +27,7 @@ export class Snapshots {
   private readonly current = new Map<string, Held>();
   private readonly past = new LRUCache<string, Held>({ max: PAST_VALUES_KEPT, ttl: 300_000, ttlAutopurge: true });
   private readonly coverages = new LRUCache<string, Held>({ max: COVERAGES_KEPT });
+  private readonly findings = new LRUCache<string, Held>({ max: FINDINGS_KEPT });
 
   constructor(private readonly database: Queryable) {}
 
@@ -60,6 +62,11 @@ export class Snapshots {
   ): Promise<Value> {
     const key = `${dataset.name} ${question}`;
     return this.hold(this.coverages, key, heads.of(dataset).revision, heads, work) as Promise<Value>;
+  }
+
+  /** What holds for as long as no source moves. */
+  whileHeadsStand<Value>(question: string, heads: Heads, work: () => Promise<Value>): Promise<Value> {
+    return this.hold(this.findings, question, heads.standing, heads, work) as Promise<Value>;
   }
 
   private hold(

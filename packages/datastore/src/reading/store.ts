@@ -25,7 +25,7 @@ import {
 import type { Page, RecordFilter } from './filter';
 import type { Heads, LoadedHead } from './heads';
 import { notReady } from './not-ready';
-import type { Basis, Reads } from './reads';
+import { Reads, type Basis } from './reads';
 import { countRecords, countTags, findRecords, recordDays, type Row, type Validity } from './records';
 import type { Snapshots } from './snapshots';
 import { readSuccessesAt } from './source-heads';
@@ -112,6 +112,24 @@ export class Store {
   view<Value>(view: View<Value>): Promise<Value> {
     for (const dataset of view.datasets) this.note(dataset);
     return this.context.snapshots.read(view, this.heads, this.time) as Promise<Value>;
+  }
+
+  /**
+   * Gathers facts once for all who ask the same question before the next capture, and notes its reads for each of them.
+   * The work must depend on nothing but the question and the datasets, and its value is read-only.
+   */
+  async kept<Value>(question: string, work: (store: Store) => Promise<Value>): Promise<Value> {
+    if (this.time) return work(this);
+    const { value, reads } = await this.context.snapshots.whileHeadsStand(
+      `${this.judged} ${question}`,
+      this.heads,
+      async () => {
+        const reads = new Reads();
+        return { reads, value: await work(new Store({ ...this.context, reads }, null, this.judged)) };
+      },
+    );
+    this.context.reads.include(reads);
+    return value;
   }
 
   /** The dataset's new rows that could not be read. What they name is unknown. */

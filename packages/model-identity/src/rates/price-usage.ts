@@ -1,3 +1,4 @@
+import { getOrMake } from '@fairfeed/contracts';
 import { CALL_KINDS, RATE_KINDS, type RateKind, type RateRule, type ServiceTier } from '@fairfeed/contracts/models';
 import { plainRates } from './periods';
 import type { RateSheet } from './rate-card';
@@ -82,20 +83,47 @@ function rateFor(kind: RateKind, { rules }: RateSheet, usage: Usage, gaps: Set<s
   return rate ?? listed;
 }
 
+interface Charge {
+  rate: number | null;
+  each: Amount;
+  gaps: readonly string[];
+}
+
+/** A choice prices hundreds of sheets for each request, so each of their charges is worked out once. */
+const chargesBySheet = new WeakMap<RateSheet, Map<ServiceTier, Map<RateKind, Charge>[]>>();
+
+function chargesOn(sheet: RateSheet, { tier, promptTokens }: Usage): Map<RateKind, Charge> {
+  const byTier = getOrMake(chargesBySheet, sheet, () => new Map<ServiceTier, Map<RateKind, Charge>[]>());
+  // Prompts that pass the same number of the sheet's thresholds pass the same ones.
+  let passed = 0;
+  for (const { above_tokens } of sheet.rules) if (above_tokens && above_tokens < promptTokens) passed++;
+  return (getOrMake(byTier, tier, (): Map<RateKind, Charge>[] => [])[passed] ??= new Map());
+}
+
+function chargeFor(kind: RateKind, sheet: RateSheet, usage: Usage): Charge {
+  const gaps = new Set<string>();
+  const rate = rateFor(kind, sheet, usage, gaps);
+  return { rate, each: BigInt(Math.round((rate ?? 0) * 1e9)) * (isCall(kind) ? 1_000_000n : 1n), gaps: [...gaps] };
+}
+
 /** What a usage costs on a rate sheet. Projections, choices and bills all come through here. */
 export function priceUsage(sheet: RateSheet, usage: Usage): Cost {
-  const gaps = new Set<string>();
-  if (sheet.needsTime) gaps.add('The rates change with the time of day. None is given, so the dearest stand in.');
+  const gaps = sheet.needsTime
+    ? ['The rates change with the time of day. None is given, so the dearest stand in.']
+    : [];
+  const charges = chargesOn(sheet, usage);
   const parts: CostPart[] = [];
   let total = 0n;
   for (const kind of RATE_KINDS) {
     const count = usage.counts[kind];
+    if (!count) continue;
+    const charge = getOrMake(charges, kind, () => chargeFor(kind, sheet, usage));
     // Few hosts charge for the request itself.
-    if (!count || (kind === 'request' && !plainRates(sheet.rules).request)) continue;
-    const rate = rateFor(kind, sheet, usage, gaps);
-    const amount = BigInt(count) * BigInt(Math.round((rate ?? 0) * 1e9)) * (isCall(kind) ? 1_000_000n : 1n);
-    parts.push({ kind, count, rate, amount });
+    if (kind === 'request' && !charge.rate) continue;
+    for (const gap of charge.gaps) if (!gaps.includes(gap)) gaps.push(gap);
+    const amount = BigInt(count) * charge.each;
+    parts.push({ kind, count, rate: charge.rate, amount });
     total += amount;
   }
-  return { total, parts, gaps: [...gaps] };
+  return { total, parts, gaps };
 }

@@ -79,8 +79,15 @@ async function leaveToAdvisories(store: Store, facts: readonly PackageFacts[]): 
   for (const each of doubted) each.kevWithoutRange = each.kevWithoutRange.filter(({ cveID }) => !ranged.has(cveID));
 }
 
+/** One package's facts are kept, since many ask about its versions. A list's are seldom asked for twice, and may be large. */
+export function loadSecurityFacts(store: Store, refs: readonly PackageRef[]): Promise<SecurityFacts> {
+  const [only] = refs;
+  if (!only || refs.length > 1) return readSecurityFacts(store, refs);
+  return store.kept(`security ${packageKey(only.ecosystem, only.name)}`, (own) => readSecurityFacts(own, refs));
+}
+
 /** One indexed query per ecosystem, however many packages are asked about. */
-export async function loadSecurityFacts(store: Store, refs: readonly PackageRef[]): Promise<SecurityFacts> {
+async function readSecurityFacts(store: Store, refs: readonly PackageRef[]): Promise<SecurityFacts> {
   const [cohort, kev] = await Promise.all([store.view(cohortView), loadKev(store)]);
   const facts = new Map<string, PackageFacts>();
   for (const ecosystem of ECOSYSTEMS) {

@@ -17,10 +17,13 @@ export function measureRisk(
   const isExploited =
     kevWithoutRange.length > 0 ||
     flaws.some(({ cveIds }) => exploitedInWild({ cveIds, malware: false }, exploitation) === 'stated_yes');
+  const since = (days: number, among: typeof flaws): typeof flaws => {
+    const start = daysAgo(now, days).getTime();
+    return among.filter(({ published }) => Date.parse(published ?? '') >= start);
+  };
+  const recent = since(90, flaws);
   const count = (days: number, severity?: Severity): number =>
-    flaws.filter(
-      (flaw) => new Date(flaw.published ?? 0) >= daysAgo(now, days) && (!severity || flaw.severity === severity),
-    ).length;
+    since(days, recent).filter((flaw) => !severity || flaw.severity === severity).length;
   const [critical30, high30, critical90, high90] = [
     count(30, 'critical'),
     count(30, 'high'),

@@ -16,10 +16,23 @@ export interface Workload {
   service_tier: ServiceTier;
 }
 
-export interface Bill extends Cost {
-  monthlyUsd: number;
-  /** What the output tokens were multiplied by. Null where no source says how much the model writes. */
-  outputFactor: number | null;
+export class Bill implements Cost {
+  readonly total: Cost['total'];
+  readonly parts: Cost['parts'];
+  readonly gaps: Cost['gaps'];
+
+  constructor(
+    cost: Cost,
+    /** What the output tokens were multiplied by. Null where no source says how much the model writes. */
+    readonly outputFactor: number | null,
+  ) {
+    ({ total: this.total, parts: this.parts, gaps: this.gaps } = cost);
+  }
+
+  /** Rounded only when it is asked for, which for most bills is never. */
+  get monthlyUsd(): number {
+    return toUsd(this.total, 4);
+  }
 }
 
 /** A month of the workload. Null without a price. A terse model gets no discount, since the answer has to be written. */
@@ -31,10 +44,10 @@ export function billOf({ sheet, rating }: Option, workload: Workload, verbosity:
   const input = workload.input_tokens * requests;
   const cache_read = Math.round(input * workload.cached_share);
   const output = Math.round(workload.output_tokens * requests * (outputFactor ?? 1));
-  const { total, parts, gaps } = priceUsage(sheet, {
+  const cost = priceUsage(sheet, {
     counts: { input: input - cache_read, cache_read, output, request: requests },
     tier: workload.service_tier,
     promptTokens: workload.input_tokens,
   });
-  return { total, parts, gaps, monthlyUsd: toUsd(total, 4), outputFactor };
+  return new Bill(cost, outputFactor);
 }

@@ -14,6 +14,8 @@ export const SHARE_OF_BEST_QUALITY = 0.9;
 /** Among those, twice the bill has to buy 0.09 more quality. */
 const QUALITY_PER_TENFOLD_COST = 0.3;
 const FALLBACKS = 3;
+/** A gateway fails over unasked, so a fallback that would multiply the bill by more than this is a last resort. */
+const MOST_TIMES_THE_BILL = 3;
 
 export const valueOf = ({ merit, cost }: Bid): number =>
   merit - QUALITY_PER_TENFOLD_COST * Math.log10(Math.max(cost, 1e-9));
@@ -41,13 +43,18 @@ function distanceOf({ deployment: { host, model, region } }: Option): number {
 export function ranked<B extends Bid>(bids: readonly B[], prefer: Preference): B[] {
   const best = bestMeritOf(bids);
   return bids
-    .map((bid) => ({ bid, key: KEYS[prefer](bid, best) }))
-    .sort((a, b) => a.key[0] - b.key[0] || a.key[1] - b.key[1] || distanceOf(a.bid.option) - distanceOf(b.bid.option))
+    .map((bid) => {
+      const [first, second] = KEYS[prefer](bid, best);
+      return { bid, first, second };
+    })
+    .sort((a, b) => a.first - b.first || a.second - b.second || distanceOf(a.bid.option) - distanceOf(b.bid.option))
     .map(({ bid }) => bid);
 }
 
 /** The best that fail apart from the choice and from each other: another host first, and another maker among them. */
-export function fallbacksFor<B extends Bid>(choice: B, bestFirst: readonly B[]): B[] {
+export function fallbacksFor<B extends Bid>(choice: B, qualifying: readonly B[]): B[] {
+  const isDear = ({ cost }: B): boolean => cost > MOST_TIMES_THE_BILL * choice.cost;
+  const bestFirst = [...qualifying.filter((bid) => !isDear(bid)), ...qualifying.filter(isDear)];
   const taken = [choice];
   const isNew = (keyOf: (option: Option) => string) => (bid: B) =>
     taken.every(({ option }) => keyOf(option) !== keyOf(bid.option));

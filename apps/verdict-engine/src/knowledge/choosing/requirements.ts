@@ -89,5 +89,13 @@ export const flawOf = (option: Option, wanted: Requirements): Reason | null =>
 export const unmetBy = (option: Option, wanted: Requirements): Reason[] =>
   SHORTFALLS.filter(([, passes]) => !passes(option, wanted)).map(([reason]) => reason);
 
+/** Without the limits that are numbers, which differ from one request to the next. */
+export function withoutNumbers(wanted: Requirements): Requirements {
+  return { ...wanted, context: undefined, outputTokens: undefined, minQuality: undefined, maxMonthlyUsd: undefined };
+}
+
+export const meetsNumbers = (option: Option, wanted: Requirements): boolean =>
+  LIMITS.context(option, wanted) && LIMITS.max_output(option, wanted) && LIMITS.min_quality(option, wanted);
+
 export const meets = (option: Option, wanted: Requirements): boolean =>
   !flawOf(option, wanted) && SHORTFALLS.every(([, passes]) => passes(option, wanted));

@@ -1,4 +1,4 @@
-import { ApiError, type ErrorCode } from '@fairfeed/contracts';
+import { ApiError, getOrMake, type ErrorCode } from '@fairfeed/contracts';
 import type {
   ModelAlias,
   ModelListing,
@@ -72,6 +72,7 @@ export class Catalog {
   readonly retirements: Retirements;
   private readonly aliases: Map<string, string>;
   private readonly profiles = new Map<ListedModel, ModelProfile>();
+  private readonly retirementsFound = new Map<ListedModel, RetirementNotice | null>();
   private deploymentBook: DeploymentBook | undefined;
 
   constructor(
@@ -136,6 +137,10 @@ export class Catalog {
 
   /** The maker's notice. Failing that, the last host's, if every host that sells the model has given one. */
   retirementOf(model: ListedModel): RetirementNotice | null {
+    return getOrMake(this.retirementsFound, model, () => this.findRetirement(model));
+  }
+
+  private findRetirement(model: ListedModel): RetirementNotice | null {
     const byMaker = model.maker && this.retirements.at(model.maker.host, model.id);
     if (byMaker) return byMaker;
     const sellers = this.book.offersOf(model).filter((offer) => isPaid(offer) && offer.kind !== 'reseller');

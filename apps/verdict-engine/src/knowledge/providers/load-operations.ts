@@ -6,7 +6,12 @@ import { bodies } from '../../answering';
 import { Operations } from './operations';
 
 /** For a route that names `providerStatus` in its contract, and so goes stale with it. */
-export async function loadOperations(store: Store, now: Date): Promise<Operations> {
+export function loadOperations(store: Store, now: Date): Promise<Operations> {
+  // The day of probes moves on by the minute.
+  return store.kept(`operations ${now.toISOString().slice(0, 16)}`, (own) => readOperations(own, now));
+}
+
+async function readOperations(store: Store, now: Date): Promise<Operations> {
   const [statuses, incidents, probes] = await Promise.all([
     store.aside.all(providerStatus),
     store.aside.all(providerIncidents),

@@ -9,6 +9,7 @@ import {
   type TriagedIncident,
 } from '@fairfeed/contracts/providers';
 import { findProvider } from '@fairfeed/provider-status';
+import { LRUCache } from 'lru-cache';
 import type { Grounds } from '../../answering';
 import { judgesProvider, percentilesOf, type Percentiles } from './latency';
 
@@ -22,7 +23,10 @@ export class Operations {
   /** The providers with an open incident that is triaged `failover_now`. */
   readonly failingOver: readonly string[];
   // A ranking asks these of every model, and many models share a provider.
-  private readonly found = new Map<string, ProviderStatus | null>();
+  private readonly found = new LRUCache<string, { status: ProviderStatus | null }>({
+    max: 1000,
+    memoMethod: (typed) => ({ status: findProvider(this.statuses, typed) }),
+  });
   private readonly latencies = new Map<string | null, Percentiles | null>();
 
   constructor(
@@ -51,8 +55,7 @@ export class Operations {
   }
 
   find(typed: string): ProviderStatus | null {
-    if (!this.found.has(typed)) this.found.set(typed, findProvider(this.statuses, typed));
-    return this.found.get(typed) ?? null;
+    return this.found.memo(typed).status;
   }
 
   /** The provider, or a free 404 that lists the tracked ones. */

@@ -9,13 +9,13 @@ import { ON_THE_INDEX } from '../scores/capability';
 import type { Market } from './candidates';
 
 export async function loadMarket(store: Store, operations: Operations): Promise<Market> {
-  return {
-    ...(await store.aside.view(shelfView)),
-    doubts: await loadDoubts(store.aside),
-    operations,
-    isListable: listableSources(store),
-    usage: bodies(await store.aside.all(modelUsage)),
-  };
+  const market = await store.aside.kept('market', async (own) => ({
+    ...(await own.view(shelfView)),
+    doubts: await loadDoubts(own),
+    isListable: listableSources(own),
+    usage: bodies(await own.all(modelUsage)),
+  }));
+  return { ...market, operations };
 }
 
 export const SCORES_AND_RETIREMENTS: readonly Basis[] = [

@@ -96,6 +96,14 @@ test('fallbacks are at other hosts, with another maker among them, and `why` has
   );
 });
 
+test('a fallback that would more than treble the bill comes last', () => {
+  const facts = (input) =>
+    market({ cards: [card('xai', 'grok-9', input, 5 * input)], scores: [...SCORES, score('eci', 'grok-9', 160)] });
+
+  expect(picks('hosts=openai,xai,deepseek', facts(5))).toEqual(['openai/gpt-9', 'xai/grok-9', 'deepseek/deepseek-v9']);
+  expect(picks('hosts=openai,xai,deepseek', facts(7))).toEqual(['openai/gpt-9', 'deepseek/deepseek-v9', 'xai/grok-9']);
+});
+
 test.each([
   ['is retiring', { notices: [notice('openai', 'gpt-9', '2027-01-01')] }],
   ['is shut down', { notices: [notice('openai', 'gpt-9', '2026-01-01')] }],

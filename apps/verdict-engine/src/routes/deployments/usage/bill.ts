@@ -1,4 +1,4 @@
-import type { Findings } from '@fairfeed/contracts';
+import { getOrMake, type Findings } from '@fairfeed/contracts';
 import type { usageCost } from '@fairfeed/contracts/deployments';
 import type { DeploymentRef } from '@fairfeed/contracts/models';
 import { type Amount, refOf, toUsd } from '@fairfeed/model-identity';
@@ -30,12 +30,6 @@ class Tally {
   }
 }
 
-function entryOf<Value>(map: Map<string, Value>, key: string, create: () => Value): Value {
-  let value = map.get(key);
-  if (!value) map.set(key, (value = create()));
-  return value;
-}
-
 const dearestFirst = (a: Sum, b: Sum): number => b.cost_usd - a.cost_usd;
 
 /** Adds lines up as they are priced. Only sums are kept, unless the lines are asked for. */
@@ -58,19 +52,19 @@ export class Bill {
   add(index: number, { call, when }: ReadLine, line: PricedLine): void {
     const complete = line.gaps.length === 0;
     const notes = [...line.gaps, ...line.notes];
-    const day = entryOf(this.days, when.day, () => ({ tally: new Tally(), deployments: new Map<string, Tally>() }));
+    const day = getOrMake(this.days, when.day, () => ({ tally: new Tally(), deployments: new Map<string, Tally>() }));
     this.whole.add(line.passes, complete);
     day.tally.add(line.passes, complete);
     // An advisor's turn is billed to the advisor's deployment.
     for (const deployment of new Map(line.passes.map((pass) => [pass.deployment.id, pass.deployment])).values()) {
       const passes = line.passes.filter((pass) => pass.deployment.id === deployment.id);
-      const own = entryOf(this.deployments, deployment.id, () => ({
+      const own = getOrMake(this.deployments, deployment.id, () => ({
         deployment: refOf(deployment),
         tally: new Tally(),
         notes: new Set<string>(),
       }));
       own.tally.add(passes, complete);
-      entryOf(day.deployments, deployment.id, () => new Tally()).add(passes, complete);
+      getOrMake(day.deployments, deployment.id, () => new Tally()).add(passes, complete);
       for (const note of notes) if (own.notes.size < MOST_NOTES) own.notes.add(note);
     }
     for (const pass of line.passes) this.savings.add(pass, when);
