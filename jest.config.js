@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 
 // Jest's ESM mode fails on Node 20, so tests run as CommonJS and libraries that ship only ESM are compiled too.
 const esmOnly = [
+  'badge-maker',
   '@exodus',
   '@nestjs',
   '@coinbase',

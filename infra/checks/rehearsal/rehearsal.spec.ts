@@ -235,6 +235,10 @@ test.each(['anthropic', 'openai'])('the uptime that %s reports covers 90 days, a
   });
 });
 
+test.each(['federal-ai-policy', 'research/citation-velocity', 'research/velocity'])('%s is billable', async (route) => {
+  expect(await ask(`/api/premium/${route}`, {})).toMatchObject({ noCharge: null });
+});
+
 test('imported history is not in the change feed', async () => {
   const feed = await ask('/api/premium/changes', { datasets: 'model-prices', since: addDays(dayOf(startedAt), -89) });
 

@@ -88,11 +88,18 @@ export class Upstreams {
     return [...this.held].findLast(([address]) => withoutQuery(address) === withoutQuery(url.href))?.[1]();
   }
 
+  /** For a search that shares its path with another source's. */
+  private heldWith(part: string): Played | undefined {
+    return [...this.held].findLast(([address]) => address.includes(part))?.[1]();
+  }
+
   private derive({ href, host, pathname, searchParams }: URL): Played | undefined {
     if (href.startsWith(`${RAW}cisagov/kev-data/`)) return this.play(new URL(KEV));
     if (href.startsWith(OSV) && pathname.endsWith('/modified_id.csv'))
       return lines([...(href.includes('/npm/') ? this.modified : []), '2020-01-01T00:00:00Z,SAMPLE-0'].join('\n'));
     if (host === 'export.arxiv.org') return arxivPage(searchParams);
+    if (host === 'api.openalex.org' && href.includes('primary_topic')) return this.heldWith('primary_topic');
+    if (host === 'www.federalregister.gov' && !href.includes('agencies%5D')) return this.heldWith('=artificial');
     if (host === 'npm') return this.held.get(`npm://packument${decodeURIComponent(pathname)}/`)?.();
     if (pathname === '/.well-known/x402' && !this.held.has(href))
       return this.play(new URL(pathname, 'https://sample-deals.example'));

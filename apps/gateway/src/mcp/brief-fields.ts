@@ -1,4 +1,5 @@
 const CHOICE = 'model.id model.provider pricing.input pricing.output pricing.unit deprecation.sunset_date';
+const PAYEE = 'verdict address domain checks.check checks.result';
 const under = (parent: string, fields: string): string => fields.replace(/\S+/g, `${parent}.$&`);
 
 /** By path, the fields that hold a verdict's decision, in the order in which a brief gives them. */
@@ -7,9 +8,11 @@ export const DECISIONS: Record<string, string> = {
   '/api/premium/benchmark-trust-verdict': under('verdicts', 'id trust_band trust_score'),
   '/api/premium/cost/projection': `primary_horizon ${under('projections', 'requested matched deployment.id horizon_total deprecation.sunset_date')}`,
   '/api/premium/cost/usage': `total_usd counts ${under('by_deployment', 'deployment.id cost_usd')} unpriced savings.kind savings.saved_usd`,
+  '/api/premium/counterparty/trust-verdict': PAYEE,
   '/api/premium/cve-check': `gate counts ${under('findings', 'package version ids severity_label malware exploited upgrade_to')} unknown unchecked`,
   '/api/premium/failover-verdict': `${under('failover_to', CHOICE)} from.status alternatives.model.id same_model_hosts`,
   '/api/premium/inference/cost-verdict': `recommendation cheapest.provider cheapest.monthly_cost_usd savings assumptions`,
+  '/api/premium/merchant/legitimacy': `${PAYEE} manifest_wallets`,
   '/api/premium/model-migration-verdict': 'verdict recommendation deployment.id deprecation.sunset_date deltas',
   '/api/premium/models/choose': `${under('choice', 'deployment.id monthly_usd quality provisional')} ${under('fallbacks', 'deployment.id monthly_usd')} versus_current.why`,
   '/api/premium/models/frontier': under('frontier', 'model_id capability blended_price'),

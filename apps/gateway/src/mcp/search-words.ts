@@ -35,6 +35,9 @@ export const SUBJECTS: Record<string, string> = {
   concentrationVerdict: 'depend single point failure redundancy',
   costProjection: 'estimate budget tokens day month',
   currentStatus: 'provider outage',
+  counterpartyVerdict: 'address payee scam',
+  merchantLegitimacy: 'scam phishing fake site',
+  newsFeed: 'rss',
   cveCheck: 'scan audit flaws sbom',
   deprecationTimeline: 'retire model',
   failoverVerdict: 'provider status fallback backup traffic instead',
@@ -77,6 +80,5 @@ export const SUBJECTS: Record<string, string> = {
 
 /** By `operationId`, the routes that give a part of another route's answer. Like previews, they stand behind it. */
 export const SHORT_VIEWS =
-  'cleanCve cleanEpss cleanKev epssTopToday providerTriage recentIncidents recentPapers statusSummary weekPrices weekScores weekUptime'.split(
-    ' ',
-  );
+  `cleanCve cleanEpss cleanKev epssTopToday indexSummary newsFeed packageAdvisories providerTriage recentIncidents
+  recentPapers statusSummary uptimeBadge weekPrices weekScores weekUptime`.split(/\s+/);

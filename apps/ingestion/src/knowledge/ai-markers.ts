@@ -35,3 +35,11 @@ export function phrasesIn(...texts: (string | null | undefined)[]): (phrase: str
 export function aiMarkersIn(...texts: (string | null | undefined)[]): string[] {
   return MARKERS.filter(phrasesIn(...texts));
 }
+
+const SPELLED_OUT = /\b(?:artificial[\s-]intelligence|machine[\s-]learning|large[\s-]language[\s-]models?)\b/gi;
+const ABBREVIATED = /\b(?:(?:Gen)?AI|LLMs?)\b/g;
+
+/** How often formal prose names AI. An abbreviation counts only in capitals. */
+export function countAiMentions(text: string): number {
+  return (text.match(SPELLED_OUT)?.length ?? 0) + (text.match(ABBREVIATED)?.length ?? 0);
+}

@@ -1,10 +1,22 @@
-import type { Answered, Http } from '../collecting/upstream/http';
+import type { Answered, Http, RequestOptions } from '../collecting/upstream/http';
 
 const MIB = 1024 * 1024;
 
 /** One bounded try at a file of a site that someone else runs. Any status is an answer. */
-export function fetchSiteFile(http: Http, url: string, maxMib: number = 1): Promise<Answered> {
-  return http.get(url, { untrusted: true, allowStatus: 'any', attempts: 1, timeoutMs: 10_000, maxBytes: maxMib * MIB });
+export function fetchSiteFile(
+  http: Http,
+  url: string,
+  maxMib: number = 1,
+  options: RequestOptions = {},
+): Promise<Answered> {
+  return http.get(url, {
+    untrusted: true,
+    allowStatus: 'any',
+    attempts: 1,
+    timeoutMs: 10_000,
+    maxBytes: maxMib * MIB,
+    ...options,
+  });
 }
 
 export const textOf = ({ body }: Answered): string => new TextDecoder().decode(body);

@@ -68,7 +68,7 @@ export function writeSourcesPage(): string {
       lookupSources.map(({ lookup, attribution }) => [code(lookup.id), ...credit(attribution)]).sort(byFirstCell),
     ),
     '## Outbound hosts',
-    `These are reached over HTTPS, as are the hosts that they redirect to. Ingestion also reaches \`CHAIN_RPC_URL\`, \`LLM_BASE_URL\`, the npm registry, each provider whose probe has a key, and any host that you add to a curated file. ${inWords(crawlers)} dial the public hosts on their curated lists directly, never through a proxy.`,
+    `These are reached over HTTPS, as are the hosts that they redirect to. Ingestion also reaches \`CHAIN_RPC_URL\`, \`LLM_BASE_URL\`, the npm registry, each provider whose probe has a key, and any host that you add to a curated file. ${inWords(crawlers)} dial the public hosts on their curated lists directly, never through a proxy. The look-up \`x402-manifest\` does the same for a public host that a buyer names, and \`rdap\` for that domain's registry.`,
     table(['Host', 'Read by'], hostRows()),
   ].join('\n\n')}\n`;
 }

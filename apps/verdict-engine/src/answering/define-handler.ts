@@ -1,4 +1,4 @@
-import type { DayRange, Endpoint, Findings, InputOf } from '@fairfeed/contracts';
+import type { DayRange, Endpoint, Findings, InputOf, ResponseOf } from '@fairfeed/contracts';
 import type { Store } from '@fairfeed/datastore';
 import type { Decision } from './decision';
 
@@ -13,12 +13,14 @@ export interface Handler<E extends Endpoint = Endpoint, Facts = unknown> {
   load(input: InputOf<E>, store: Store, now: Date, range: DayRange): Promise<Facts>;
   /** Pure. The body is then parsed by the contract, which drops any field that it does not name. */
   decide(input: InputOf<E>, facts: Facts, now: Date, range: DayRange): Decision<Findings<E>>;
+  /** Writes the answer of a route whose `contentType` is not JSON. */
+  render?(body: ResponseOf<E>, standing: { stale: boolean; empty: boolean }): string;
 }
 
 /** `parts` may be another route's handler, for a shorter view of its answer. */
 export function defineHandler<E extends Endpoint, Facts>(
   endpoint: E,
-  parts: Pick<Handler<E, Facts>, 'load' | 'decide'>,
+  parts: Pick<Handler<E, Facts>, 'load' | 'decide' | 'render'>,
 ): Handler<E, Facts> {
   return { ...parts, kind: 'handler', endpoint };
 }

@@ -10,7 +10,7 @@ import {
   type Provenance,
 } from '@fairfeed/contracts';
 import { judgeFreshness, neededDatasets, notReady, Store, traceEvidence, type StoreContext } from '@fairfeed/datastore';
-import { sealAnswer } from '@fairfeed/service-kit';
+import { sealAnswer, sealText } from '@fairfeed/service-kit';
 import { z } from 'zod';
 import type { Handler } from './define-handler';
 import { endOf, measureCoverage, rangeOf, refuseUnknownPast, underFloor } from './grounding';
@@ -32,7 +32,7 @@ function withProvenance(schema: z.ZodObject, findings: Fields, provenance: Prove
 }
 
 async function answer(
-  { endpoint, load, decide }: Handler,
+  { endpoint, load, decide, render }: Handler,
   ask: Ask,
   context: StoreContext,
   noted: Fields,
@@ -84,16 +84,16 @@ async function answer(
     freshness.fresh ? freshUntil : Infinity,
     ...reads.lookups.map(({ expiresAt }) => expiresAt),
   ];
-  return sealAnswer(
-    { ...shaped.body, ...(hasEnvelope && standing), ...noted, ok: true },
-    {
-      noCharge,
-      capturedAt: freshness.as_of,
-      maxAgeSeconds: freshness.max_age_seconds,
-      // A look-up says whether it came from its cache, so its first answer is not kept.
-      cacheUntil: readsData && reads.lookups.every(({ origin }) => origin === 'cache') ? Math.min(...lapses) : 0,
-    },
-  );
+  const sealed = {
+    noCharge,
+    capturedAt: freshness.as_of,
+    maxAgeSeconds: freshness.max_age_seconds,
+    // A look-up says whether it came from its cache, so its first answer is not kept.
+    cacheUntil: readsData && reads.lookups.every(({ origin }) => origin === 'cache') ? Math.min(...lapses) : 0,
+  };
+  return render
+    ? sealText(render(body, { stale, empty: noCharge === 'empty_result' }), sealed)
+    : sealAnswer({ ...shaped.body, ...(hasEnvelope && standing), ...noted, ok: true }, sealed);
 }
 
 /** Parse, load, decide, judge what is known, and seal: the one way in which every data route is answered. */

@@ -19,10 +19,12 @@ export const FilingIndex = z.object({
   cik: z.string(),
   name: z.string(),
   exchange: z.string().nullable(),
-  /** Both lists run from the newest. */
+  /** Each list runs from the newest. */
   latest: z.array(Filing),
   /** Forms 10-K and 10-Q. */
   reports: z.array(Filing),
+  /** Forms 8-K, 6-K and 20-F. */
+  other_reports: z.array(Filing).optional(),
 });
 export type FilingIndex = z.infer<typeof FilingIndex>;
 
@@ -89,7 +91,12 @@ export const recentFilings = defineEndpoint({
   summary: 'List the newest SEC filings of the tracked companies in AI.',
   access: free,
   datasets: [filingIndexes],
-  query: z.object({ limit: limit(25, 25) }),
+  query: z.object({
+    form: text(20)
+      .optional()
+      .meta({ examples: ['10-Q'] }),
+    limit: limit(25, 25),
+  }),
   response: z.object({
     filings: z.array(Filing.extend({ ticker: z.string(), company: z.string(), stale: staleMark })),
   }),

@@ -58,6 +58,11 @@ const Compared = z.object({
   method: z.string(),
 });
 
+export const accessionInput = text(30).regex(
+  /^\d{10}[- ]?\d{2}[- ]?\d{6}$/,
+  'Give an accession number, such as 0000320193-25-000073.',
+);
+
 export const GuidanceDelta = Compared.extend({ changes: z.array(GuidanceChange) });
 export type GuidanceDelta = z.infer<typeof GuidanceDelta>;
 
@@ -102,9 +107,7 @@ const common = {
   query: z.object({
     ticker: text(20).optional().describe('With `form`, for the latest comparison.'),
     form: choice(REPORT_FORMS).optional(),
-    accession: text(30)
-      .regex(/^\d{10}[- ]?\d{2}[- ]?\d{6}$/, 'Give an accession number, such as 0000320193-25-000073.')
-      .optional(),
+    accession: accessionInput.optional(),
   }),
   aliases: { accession_number: 'accession' },
   example: () => ({ query: { ticker: 'AAPL', form: '10-Q' } }),

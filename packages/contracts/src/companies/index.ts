@@ -4,3 +4,4 @@ export * from './datacenters';
 export * from './filings';
 export * from './guidance';
 export * from './us-states';
+export * from './ai-filings';

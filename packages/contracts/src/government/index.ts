@@ -4,3 +4,4 @@ export * from './notified-bodies';
 export * from './policies';
 export * from './solicitations';
 export * from './screening';
+export * from './federal-ai';

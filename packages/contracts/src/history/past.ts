@@ -37,6 +37,39 @@ export const timeMachine = defineEndpoint({
   example: (now) => ({ query: { dataset: 'kev', date: addDays(dayOf(now), -1), limit: 5 } }),
 });
 
+const Headline = z.object({ key: z.string(), title: z.string().nullable() });
+
+export const timeMachineAll = defineEndpoint({
+  path: '/api/premium/time-machine/all',
+  summary: 'Read the headline of every dataset as it stood at the end of a past day.',
+  access: paid(5),
+  query: z.object({ date: day().describe('A day that has ended.') }),
+  dayAsked: ({ date }) => date,
+  floor: { kind: 'samples', least: 5, of: 'datasets that were fresh on that day' },
+  response: z.object({
+    date: z.string(),
+    datasets: z.array(
+      z.object({
+        dataset: z.string(),
+        summary: z.string(),
+        captured_at: z.string().nullable().describe('The last capture on or before the day.'),
+        stale: z.literal(true).optional().describe('On that day it was already past its freshness limit.'),
+        records: z.int(),
+        records_day_before: z.int().nullable().describe('Null on the day of its first capture.'),
+        newest: Headline.extend({ at: z.string() })
+          .nullable()
+          .describe('Null where its records have no time of their own.'),
+        changes: z
+          .array(Headline.extend({ kind: z.enum(['added', 'changed', 'removed']) }))
+          .describe("The day's first three. `/api/premium/changes` lists them all."),
+      }),
+    ),
+    not_captured: z.array(z.string()).describe('The datasets that had not been captured by that day.'),
+    attribution: filled.attribution,
+  }),
+  example: (now) => ({ query: { date: addDays(dayOf(now), -1) } }),
+});
+
 export const changeFeed = defineEndpoint({
   path: '/api/premium/changes',
   summary: 'List what has changed in the datasets since a cursor. Free when nothing has.',

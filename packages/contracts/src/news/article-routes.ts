@@ -47,6 +47,16 @@ export const latestNews = defineEndpoint({
   }),
 });
 
+export const newsFeed = defineEndpoint({
+  path: '/feed.xml',
+  summary: 'The latest 50 AI headlines as an Atom feed.',
+  access: free,
+  contentType: 'application/atom+xml',
+  datasets: [newsArticles],
+  query: latestNews.query.pick({ category: true }),
+  response: latestNews.response.pick({ articles: true }).extend({ updated: filled.fetchedAt }),
+});
+
 const NewsDay = z.object({
   date: z.string(),
   captured_at: z.string().nullable().describe("The day's last poll. Null on a day without one."),

@@ -12,3 +12,4 @@ export * from './stack-check';
 export * from './pin';
 export * from './clean';
 export * from './ssvc';
+export * from './package-advisories';

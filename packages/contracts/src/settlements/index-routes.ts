@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Attribution } from '../core/attribution';
 import { day, DayRange } from '../core/date-input';
-import { defineEndpoint, paid, preview } from '../core/endpoint';
+import { defineEndpoint, free, paid, preview } from '../core/endpoint';
 import { choice } from '../core/input';
 import { filled, filledWith } from '../core/provenance';
 import { addDays, dayOf } from '../core/time';
@@ -81,6 +81,21 @@ export const settlementVerdict = defineEndpoint({
     }),
     ranking: z.array(Totals.extend({ rank: z.int(), domain: z.string(), share_pct: z.number() })),
     attribution: filled.attribution,
+  }),
+});
+
+export const indexSummary = defineEndpoint({
+  path: '/api/x402-index/summary',
+  summary: 'The total of USDC settled to the tracked x402 publishers in a window.',
+  access: free,
+  datasets: [settledHours],
+  query: settlementVerdict.query,
+  window: settlementVerdict.window,
+  floor: watchedOrBusy,
+  response: z.object({
+    window_label: z.string(),
+    indexed_since,
+    ecosystem: Totals.extend({ unique_publishers: z.int() }),
   }),
 });
 

@@ -98,13 +98,14 @@ export async function countTags(
   database: Queryable,
   dataset: Dataset,
   prefix: string,
-  filter: RecordFilter = {},
+  filter: RecordFilter & Pick<Page, 'limit'> = {},
   validity: Validity = {},
 ): Promise<Map<string, number>> {
   const parameters = new Parameters();
   const { rows } = await database.query<{ tag: string; count: number }>(
     `SELECT tag, count(*)::int AS count FROM (SELECT unnest(r.tags) AS tag ${matching(dataset, filter, validity, parameters).from}) tags
-     WHERE starts_with(tag, ${parameters.add(prefix)}) GROUP BY tag ORDER BY count DESC, tag`,
+     WHERE starts_with(tag, ${parameters.add(prefix)}) GROUP BY tag ORDER BY count DESC, tag
+     LIMIT ${parameters.add(filter.limit ?? null)}`,
     parameters.values,
   );
   return new Map(rows.map(({ tag, count }) => [tag.slice(prefix.length), count]));

@@ -149,7 +149,11 @@ export class Store {
   }
 
   /** Records per tag that starts with `prefix`, by the rest of the tag, most first. */
-  countTags(dataset: Dataset, prefix: string, filter: RecordFilter = {}): Promise<Map<string, number>> {
+  countTags(
+    dataset: Dataset,
+    prefix: string,
+    filter: RecordFilter & Pick<Page, 'limit'> = {},
+  ): Promise<Map<string, number>> {
     return countTags(this.database, dataset, prefix, this.served([dataset], filter), this.validity);
   }
 

@@ -6,7 +6,7 @@ import type { Api } from '../harness/api';
 import type { Outcome } from './expected-answers';
 
 export const dataRoutes = endpoints
-  .filter(({ owner }) => owner === 'verdict-engine')
+  .filter(({ owner, contentType }) => owner === 'verdict-engine' && contentType === 'application/json')
   .map((endpoint) => [endpoint.id, endpoint] as const);
 
 /** Calls a route, and holds it to one status and one charge. */

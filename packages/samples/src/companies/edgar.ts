@@ -20,6 +20,12 @@ function report({ quarter, sales, widgets }: (typeof REPORTS)[number]): string {
     `This invented sample report covers the ${quarter} quarter.`,
     `The Sample Company expects net sales of ${sales} for the year.`,
     `Sample widget net sales ${widgets} during the ${quarter} quarter.`,
+    'Item 5. Other Information',
+    'The Sample Company uses artificial intelligence to sort invented widgets.',
+    `The Sample Company sold AI toasters in the ${quarter} quarter.`,
+    quarter === 'third'
+      ? 'New rules on AI could make invented toast dearer.'
+      : 'No machine learning expert has left this invented firm.',
   ];
   return `<html><body>${paragraphs.map((text) => `<p>${text}</p>`).join('')}</body></html>`;
 }

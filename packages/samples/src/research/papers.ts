@@ -63,3 +63,17 @@ export const openAlex: Sample = (now) => [
     },
   },
 ];
+
+/** One invented author wrote every other paper, and another each of the first eight. */
+export const openAlexAuthors: Sample = (now) => {
+  const by = (id: string, display_name: string): object => ({ institutions: [], author: { id, display_name } });
+  const results = PAPERS.map((_, index) => ({
+    doi: `https://doi.org/10.48550/arxiv.${idOf(index, now)}`,
+    authorships: [
+      by(`SAMPLE-${index}`, `Sample Author ${index}`),
+      ...(index % 2 ? [] : [by('SAMPLE-A', 'Sample Author Aspen')]),
+      ...(index < 8 ? [by('SAMPLE-B', 'Sample Author Birch')] : []),
+    ],
+  }));
+  return [{ url: 'https://api.openalex.org/works?filter=doi:sample-authors', body: { results } }];
+};

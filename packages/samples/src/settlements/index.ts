@@ -1,2 +1,3 @@
 export * from './hyperliquid';
 export * from './publishers';
+export * from './registrations';

@@ -47,6 +47,18 @@ test('the size cap counts decompressed bytes', async () => {
   expect((await http().get(url())).body).toHaveLength(100_000);
 });
 
+test('a request that stays on its host follows only a redirect within it', async () => {
+  const elsewhere = url('/end').replace('127.0.0.1', 'localhost');
+  respond = (request, response) =>
+    request.url === '/end'
+      ? response.end('end')
+      : response.writeHead(302, { location: request.url === '/near' ? '/end' : elsewhere }).end();
+  const statusOf = async (path) => (await http().get(url(path), { staysOnHost: true, allowStatus: 'any' })).status;
+
+  expect([await statusOf('/near'), await statusOf('/far')]).toEqual([200, 302]);
+  expect(requests.map((request) => request.url)).toEqual(['/near', '/end', '/far']);
+});
+
 test('a silent server times out', async () => {
   respond = () => {};
   await expect(http().get(url(), { timeoutMs: 30, attempts: 1 })).rejects.toMatchObject({ kind: 'timeout' });

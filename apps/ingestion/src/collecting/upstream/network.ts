@@ -1,5 +1,6 @@
 import { once } from 'node:events';
-import got, { RequestError, TimeoutError, type Agents, type Response } from 'got';
+import { domainOf } from '@fairfeed/contracts/web';
+import got, { RequestError, TimeoutError, type Agents, type PlainResponse, type Response } from 'got';
 import { HttpsProxyAgent } from 'https-proxy-agent';
 import { getProxyForUrl } from 'proxy-from-env';
 import { RequestFilteringHttpAgent, RequestFilteringHttpsAgent } from 'request-filtering-agent';
@@ -7,6 +8,10 @@ import { SourceError } from '../source-error';
 import { isInvented, type OpenedResponse, type Transport, type UpstreamRequest } from './transport';
 
 const MAX_REDIRECTS = 5;
+
+function redirectsWithinHost({ url, headers: { location = '' } }: PlainResponse): boolean {
+  return domainOf(URL.parse(location, url)?.host ?? '') === domainOf(new URL(url).host);
+}
 
 function asSourceError(error: unknown, url: string): unknown {
   if (!(error instanceof RequestError)) return error;
@@ -32,7 +37,7 @@ export class Network implements Transport {
   }
 
   async open(request: UpstreamRequest): Promise<OpenedResponse> {
-    const { url, method = 'GET', headers, body, untrusted, timeoutMs, signal } = request;
+    const { url, method = 'GET', headers, body, untrusted, staysOnHost, timeoutMs, signal } = request;
     const { standIn } = this.options;
     if (isInvented(url) && !standIn)
       throw new SourceError('unreachable', `${url} is an invented address.`, { absent: true });
@@ -49,6 +54,7 @@ export class Network implements Transport {
       headers: { 'user-agent': this.userAgent, ...headers },
       agent: standIn ? {} : agent,
       timeout: { request: timeoutMs },
+      followRedirect: !staysOnHost || redirectsWithinHost,
       maxRedirects: MAX_REDIRECTS,
       retry: { limit: 0 },
       throwHttpErrors: false,

@@ -5,6 +5,8 @@ export interface UpstreamRequest {
   body?: string;
   /** Someone else chose the address, so only public ones are dialled, redirects included. */
   untrusted?: boolean;
+  /** Follows no redirect to another host, but for a change of `www.`. */
+  staysOnHost?: boolean;
   /** For an upstream read through its own client library. The URL then only names the answer in a recording. */
   readWith?(signal: AbortSignal, standIn?: string): Promise<unknown>;
   timeoutMs: number;

@@ -15,6 +15,7 @@ const SUBMISSIONS = 'https://data.sec.gov/submissions/';
 export const ARCHIVES = 'https://www.sec.gov/Archives/edgar/data/';
 const LATEST_FILINGS = 10;
 const LATEST_REPORTS = 20;
+const OTHER_REPORTS = { '8-K': 12, '6-K': 12, '20-F': 3 };
 
 const emailIn = (contact: string = ''): string | undefined => /[\w.+-]+@[\w-]+(\.[\w-]+)+/.exec(contact)?.[0];
 
@@ -61,6 +62,9 @@ async function readIndex(run: Collecting, { ticker, cik }: Company): Promise<Fil
   // The time of acceptance is in mixed zones, so only the date orders them.
   const newestFirst = keepValid(Filing, rows).sort((a, b) => b.filing_date.localeCompare(a.filing_date));
   const reports = newestFirst.filter((filing) => REPORT_FORMS.some((each) => each === filing.form));
+  const otherReports = Object.entries(OTHER_REPORTS).flatMap(([name, count]) =>
+    newestFirst.filter((filing) => filing.form === name).slice(0, count),
+  );
   return {
     ticker,
     cik,
@@ -68,6 +72,7 @@ async function readIndex(run: Collecting, { ticker, cik }: Company): Promise<Fil
     exchange: exchanges[0] ?? null,
     latest: newestFirst.slice(0, LATEST_FILINGS),
     reports: reports.slice(0, LATEST_REPORTS),
+    other_reports: newestFirst.filter((filing) => otherReports.includes(filing)),
   };
 }
 

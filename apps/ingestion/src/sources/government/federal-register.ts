@@ -1,9 +1,9 @@
 import { exportControls, type Control } from '@fairfeed/contracts/government';
-import { z } from 'zod';
-import { defineSource, SourceError, type Collecting } from '../../collecting';
-import { singularFinder, usGovernmentWork } from './us-government';
+import type { z } from 'zod';
+import { defineSource, type Collecting } from '../../collecting';
+import { DOCUMENTS, FEDERAL_REGISTER, RegisterDocument, searchPages } from './register-search';
+import { singularFinder } from './us-government';
 
-const DOCUMENTS = 'https://www.federalregister.gov/api/v1/documents';
 const BIS = 'industry-and-security-bureau';
 const TERMS = [
   'advanced computing',
@@ -13,7 +13,6 @@ const TERMS = [
   'integrated circuit',
   'model weight',
 ];
-const MAX_PAGES = 20;
 
 /** The first that the title matches wins, and failing that the first that the abstract does. */
 const CATEGORIES: readonly (readonly [Control['category'], RegExp])[] = [
@@ -24,25 +23,10 @@ const CATEGORIES: readonly (readonly [Control['category'], RegExp])[] = [
   ['compute-threshold', /advanced computing|supercomputer|processing performance/i],
 ];
 
-// With no match, `results` is absent.
-const Page = z
-  .object({ count: z.int().optional(), results: z.array(z.unknown()).optional(), next_page_url: z.string().nullish() })
-  .refine(({ count, results }) => count === 0 || results !== undefined, 'It has no results.');
-
-const Document = z.object({
-  document_number: z.string(),
-  title: z.string(),
-  type: z.string(),
-  abstract: z.string().nullish(),
-  publication_date: z.iso.date(),
-  html_url: z.string(),
-  agencies: z.array(z.object({ slug: z.string().nullish() })),
-});
-
 const termsIn = singularFinder(TERMS);
 
 /** The search looks through whole documents, so it also finds rules on drones and silencers. */
-function toControl(document: z.infer<typeof Document>): Control | [] {
+function toControl(document: z.infer<typeof RegisterDocument>): Control | [] {
   const { title, abstract = null } = document;
   if (!document.agencies.some(({ slug }) => slug === BIS) || !termsIn(`${title} ${abstract}`).length) return [];
   const categoryOf = (text: string) => CATEGORIES.find(([, cue]) => cue.test(text))?.[0];
@@ -63,22 +47,17 @@ function searchUrl(term: string): string {
   return `${DOCUMENTS}.json?${new URLSearchParams(query).toString()}`;
 }
 
-async function readSearch({ http, keepValid, append }: Collecting, first: string): Promise<void> {
-  let url: string | null | undefined = first;
-  for (let page = 0; url; page++) {
-    if (page === MAX_PAGES || !url.startsWith(DOCUMENTS))
-      throw new SourceError('malformed', 'The paging does not end, or leaves the API.');
-    const { results = [], next_page_url }: z.infer<typeof Page> = await http.json(url, Page);
-    await append(exportControls, keepValid(Document, results).flatMap(toControl));
-    url = next_page_url;
-  }
+async function readSearch(run: Collecting, first: string): Promise<void> {
+  const { keepValid, append } = run;
+  for await (const rows of searchPages(run, first))
+    await append(exportControls, keepValid(RegisterDocument, rows).flatMap(toControl));
   // An empty partition for each search gives it an age of its own.
   await append(exportControls, [], { partition: new URL(first).searchParams.get('conditions[term]') ?? '' });
 }
 
 export const federalRegister = defineSource({
   id: 'federal-register',
-  attribution: usGovernmentWork('Federal Register', 'https://www.federalregister.gov'),
+  attribution: FEDERAL_REGISTER,
   schedule: '30 14 * * *',
   datasets: [exportControls],
   urls: [DOCUMENTS],

@@ -4,3 +4,4 @@ export { federalRegister } from './federal-register';
 export { samOpportunities } from './sam-opportunities';
 export { usaSpending } from './usaspending';
 export { screeningList } from './screening-list';
+export { federalAi } from './federal-ai';

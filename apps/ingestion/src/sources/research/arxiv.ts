@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto';
 import { addDays, dayOf, eachDay, type Attribution } from '@fairfeed/contracts';
-import { paperAffiliations, paperDays, papers, type Paper } from '@fairfeed/contracts/research';
+import { paperAffiliations, paperDays, papers, SETTLING_DAYS, type Paper } from '@fairfeed/contracts/research';
 import { z } from 'zod';
 import { Extractor, shorten } from '../../knowledge/extraction';
 import { defineSource, SourceError, type Collecting } from '../../collecting';
@@ -12,9 +12,7 @@ const API = 'https://export.arxiv.org/api/query';
 const PAGE_SIZE = 500;
 const BACKFILL_DAYS = 365;
 const DAYS_PER_RUN = 20;
-/** A submission is announced up to some days later, so a day is read again daily until it is this old. */
-export const SETTLING_DAYS = 6;
-/** Moderation holds some papers for weeks, so a day is read once more at each of these ages. */
+/** Moderation holds some papers for weeks, so a day that has settled is read once more at each of these ages. */
 const LATE_READINGS = [14, 45];
 const MINUTE_MS = 60_000;
 

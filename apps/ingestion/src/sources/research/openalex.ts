@@ -1,11 +1,17 @@
-import { addDays, dayOf, timeBounds } from '@fairfeed/contracts';
-import { paperAffiliations, paperDays, papers, type Lab } from '@fairfeed/contracts/research';
+import { addDays, dayOf, timeBounds, type RecordOf } from '@fairfeed/contracts';
+import {
+  paperAffiliations,
+  paperAuthors,
+  paperDays,
+  papers,
+  SETTLING_DAYS,
+  type Lab,
+} from '@fairfeed/contracts/research';
 import { z } from 'zod';
 import { defineSource, type Collecting } from '../../collecting';
-import { arxiv, SETTLING_DAYS } from './arxiv';
+import { arxiv } from './arxiv';
+import { arxivIdOf, DOI_PREFIX, OPENALEX, readResults, shortId, WORKS, worksUrl } from './openalex-api';
 
-const WORKS = 'https://api.openalex.org/works?';
-const DOI_PREFIX = '10.48550/arxiv.';
 const DOIS_PER_REQUEST = 50;
 /** A day's papers take about 15 requests, and a caller with no key is reported to get about 1,000 a day. */
 const DAYS_ASKED_DAILY = 30;
@@ -18,9 +24,11 @@ const TYPES: Record<string, Lab['type']> = {
 };
 
 const Institution = z.object({ display_name: z.string().nullish(), type: z.string().nullish() });
+const Author = z.object({ id: z.string(), display_name: z.string(), orcid: z.string().nullish() });
 const Work = z.object({
   doi: z.string().nullable(),
-  authorships: z.array(z.object({ institutions: z.array(Institution) })),
+  // An author whom OpenAlex has not told apart yet has no id.
+  authorships: z.array(z.object({ institutions: z.array(Institution), author: Author.optional().catch(undefined) })),
 });
 
 function labsOf({ authorships }: z.infer<typeof Work>): Lab[] {
@@ -30,33 +38,41 @@ function labsOf({ authorships }: z.infer<typeof Work>): Lab[] {
   return [...new Map(named.map((lab) => [lab.name, lab])).values()];
 }
 
-/** Stores the institutions of those works that are our papers and have none from arXiv, so that no paper counts twice. */
-async function readWorks({ http, keepValid, stored, append }: Collecting, url: string): Promise<void> {
-  const { results } = await http.json(url, z.object({ results: z.array(z.unknown()) }));
-  const labs = new Map(
-    keepValid(Work, results).map((work) => [work.doi?.toLowerCase().split(DOI_PREFIX)[1] ?? '', labsOf(work)]),
+function authorsOf({ authorships }: z.infer<typeof Work>): RecordOf<typeof paperAuthors>['authors'] {
+  const named = authorships.flatMap(({ author }) =>
+    author ? { id: shortId(author.id), name: author.display_name, orcid: author.orcid ?? null } : [],
   );
-  const keys = [...labs.keys()];
-  for (const { key } of await stored(paperAffiliations, { keys, sources: [arxiv.id] })) labs.delete(key);
-  const rows = (await stored(papers, { keys })).map(({ key, body }) => ({
-    arxiv_id: key,
-    date: body.date,
-    labs: labs.get(key) ?? [],
-  }));
-  await append(
+  return [...new Map(named.map((author) => [author.id, author])).values()];
+}
+
+/** Stores the authors and institutions of those works that are our papers. */
+async function readWorks(run: Collecting, url: string): Promise<void> {
+  const works = new Map((await readResults(run, url, Work)).map((work) => [arxivIdOf(work.doi) ?? '', work]));
+  const keys = [...works.keys()];
+  const rows = (await run.stored(papers, { keys })).flatMap(({ key, body }) => {
+    const work = works.get(key);
+    return work ? { ...body, labs: labsOf(work), authors: authorsOf(work) } : [];
+  });
+  // A paper that has institutions from arXiv must not count twice.
+  const affiliated = new Set(
+    (await run.stored(paperAffiliations, { keys, sources: [arxiv.id] })).map(({ key }) => key),
+  );
+  await run.append(
     paperAffiliations,
-    rows.filter((row) => row.labs.length > 0),
+    rows.filter(({ arxiv_id, labs }) => labs.length > 0 && !affiliated.has(arxiv_id)),
+  );
+  await run.append(
+    paperAuthors,
+    rows.filter(({ authors }) => authors.length > 0),
   );
 }
 
 async function urlsOfDay(run: Collecting, date: string): Promise<string[]> {
   const dois = (await run.stored(papers, timeBounds({ from: date, to: date }))).map(({ key }) => DOI_PREFIX + key);
-  const key = run.setting('OPENALEX_API_KEY');
   const urls: string[] = [];
   while (dois.length) {
     const filter = `doi:${dois.splice(0, DOIS_PER_REQUEST).join('|')}`;
-    const query = { filter, select: 'doi,authorships', 'per-page': '100', ...(key && { api_key: key }) };
-    urls.push(WORKS + new URLSearchParams(query).toString());
+    urls.push(worksUrl(run, { filter, select: 'doi,authorships' }));
   }
   return urls;
 }
@@ -68,14 +84,9 @@ async function readDay(run: Collecting, date: string): Promise<true> {
 
 export const openAlex = defineSource({
   id: 'openalex',
-  attribution: {
-    source: 'OpenAlex',
-    source_url: 'https://openalex.org',
-    license: 'CC0-1.0',
-    redistribution: 'commercial-permitted',
-  },
+  attribution: OPENALEX,
   schedule: '10 5 * * *',
-  datasets: [paperAffiliations],
+  datasets: [paperAffiliations, paperAuthors],
   urls: [WORKS],
   after: [arxiv.id],
   requestGapMs: 200,

@@ -1,3 +1,4 @@
+import type { Attribution } from '@fairfeed/contracts';
 import { NETWORKS, WalletAddress } from '@fairfeed/contracts/payments';
 import type { Publisher } from '@fairfeed/contracts/settlements';
 import { z } from 'zod';
@@ -44,3 +45,21 @@ export function readManifest(
     free_endpoints: free,
   };
 }
+
+/** Every EVM wallet that it asks to be paid at. One key holds the same address on each of those chains. */
+export function walletsIn({ accepts = [], ...lists }: z.infer<typeof Manifest>): string[] {
+  const terms = [
+    ...accepts,
+    ...Object.values(lists).flatMap((list = []) => list.flatMap((each) => each.accepts ?? [])),
+  ];
+  return [...new Set(terms.flatMap(({ payTo }) => WalletAddress.safeParse(payTo).data ?? []))].sort();
+}
+
+export const manifestUrl = (host: string): string => `https://${host}/.well-known/x402`;
+
+export const MANIFESTS: Attribution = {
+  source: "Each publisher's own x402 manifest",
+  source_url: null,
+  license: 'unknown',
+  redistribution: 'unknown',
+};

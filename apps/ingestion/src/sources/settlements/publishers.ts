@@ -7,7 +7,7 @@ import { defineSource, readCurated, SourceError, type Collecting } from '../../c
 import { parseJson } from '../../collecting/upstream/http';
 import { isInvented } from '../../collecting/upstream/transport';
 import { fetchSiteFile, isJsonWith, isSuccess, presence } from '../../knowledge/site-files';
-import { Manifest, readManifest } from './manifest';
+import { Manifest, MANIFESTS, manifestUrl, readManifest } from './manifest';
 
 type Declared = Omit<Publisher, 'domain' | 'status' | 'first_seen' | 'is_this_service'>;
 
@@ -20,7 +20,6 @@ const NOTHING_KNOWN: Declared = {
 };
 
 const listHosts = (curatedDir?: string): string[] => readCurated('x402-publishers.yaml', hostInput, curatedDir);
-const manifestUrl = (host: string): string => `https://${host}/.well-known/x402`;
 
 async function readPublisher(run: Collecting, host: string): Promise<Declared> {
   const url = manifestUrl(host);
@@ -54,12 +53,7 @@ async function answerableHosts({ http, setting }: Collecting): Promise<string[]>
 
 export const publisherRegistry = defineSource({
   id: 'x402-publishers',
-  attribution: {
-    source: "Each publisher's own x402 manifest",
-    source_url: null,
-    license: 'unknown',
-    redistribution: 'unknown',
-  },
+  attribution: MANIFESTS,
   schedule: '40 2 * * *',
   datasets: [publishers],
   urls: [],

@@ -8,7 +8,7 @@ const SHORTEST_NAME = 5;
 const unseparated = (name: string): string => name.replace(/[-_.]/g, '');
 
 /** One letter added, dropped or changed, or two swapped. A digit at the end names a successor, as in `psycopg3`. */
-function isOneSlipFrom(known: string, typed: string): boolean {
+export function isOneSlipFrom(known: string, typed: string): boolean {
   if (Math.abs(known.length - typed.length) > 1 || known.replace(/\d$/, '') === typed.replace(/\d$/, '')) return false;
   let at = 0;
   while (known[at] === typed[at]) at++;

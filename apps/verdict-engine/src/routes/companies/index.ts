@@ -4,3 +4,4 @@ export * from './datacenters';
 export { fundingExposureHandler } from './funding-exposure';
 export * from './guidance-delta';
 export * from './recent-filings';
+export * from './ai-filings';

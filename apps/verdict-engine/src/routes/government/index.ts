@@ -5,3 +5,4 @@ export * from './notified-bodies';
 export * from './policies';
 export * from './solicitations';
 export * from './restricted-party';
+export * from './federal-ai';

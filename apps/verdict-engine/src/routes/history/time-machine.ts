@@ -1,13 +1,12 @@
-import { dayOf, invalidRequest } from '@fairfeed/contracts';
 import { timeMachine } from '@fairfeed/contracts/history';
 import { billableIf, defineHandler } from '../../answering';
+import { requirePastDay } from './past-day';
 import { datasetNamed } from './public-datasets';
 
 export const timeMachineHandler = defineHandler(timeMachine, {
   async load({ key, limit, offset, ...input }, store, now) {
     const dataset = datasetNamed(input.dataset, 'dataset');
-    if (store.heads === store.heads.present)
-      throw invalidRequest({ parameter: 'date', message: `Give a day that has ended: one before ${dayOf(now)}.` });
+    requirePastDay(store, now);
     store.require([dataset]);
     const filter = { keys: key ? [key] : undefined };
 

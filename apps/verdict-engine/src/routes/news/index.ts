@@ -4,3 +4,4 @@ export * from './briefing/handlers';
 export * from './briefing/today';
 export * from './cards';
 export * from './clusters/handlers';
+export * from './articles/atom-feed';

@@ -10,7 +10,7 @@ const NOTES = [
   'Timings are in milliseconds, from one place, for one small model, over the probes that succeeded.',
 ];
 
-function uptimeOf(probes: readonly LatencyProbe[]): number | null {
+export function uptimeOf(probes: readonly LatencyProbe[]): number | null {
   const share = successShare(probes.filter(judgesProvider));
   return share === null ? null : round(100 * share, 2);
 }

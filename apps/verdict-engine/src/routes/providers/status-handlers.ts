@@ -120,7 +120,10 @@ export const incidentTriageHandler = defineHandler(incidentTriage, {
       },
       {
         restsOn: provider ? [{ dataset: providerIncidents, partitions: [provider] }] : [],
-        whyEmpty: 'No incident passes these filters.',
+        whyEmpty:
+          provider && operations.stateOf(provider) === 'unknown'
+            ? 'No incident is known, but the status page of this provider could not be read.'
+            : 'No incident passes these filters.',
       },
     );
   },

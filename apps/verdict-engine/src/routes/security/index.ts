@@ -14,3 +14,4 @@ export * from './gates/stack-safety';
 export * from './safety/incidents';
 export * from './safety/malware-list';
 export * from './safety/radar';
+export * from './cves/package-advisories';

@@ -1,5 +1,6 @@
 import { daysAgo, groupBy, percentChange, round, type Findings } from '@fairfeed/contracts';
 import {
+  indexSummary,
   settledHours,
   SETTLEMENT_WINDOW_DAYS,
   settlementPreview,
@@ -91,3 +92,5 @@ export const settlementPreviewHandler = defineHandler(settlementPreview, {
   load: (_input, store, now) => loadWindows(store, SETTLEMENT_WINDOW_DAYS['7d'], now),
   decide: (_input, facts) => billable({ verdict: judgeSettlements(facts).verdict, window_label: '7d' }),
 });
+
+export const indexSummaryHandler = defineHandler(indexSummary, settlementVerdictHandler);

@@ -49,21 +49,32 @@ function splitSentences(paragraph: string): string[] {
   return whole;
 }
 
-/** The prose of a 10-K or 10-Q, without headings, table rows, page numbers and running footers. */
-export function readSentences(html: string): Sentence[] {
-  let section: string | undefined;
+/** The prose of a report, without item headings, page numbers and running footers. `section` is its item's title, if it has one. */
+export function readProse(html: string): Sentence[] {
+  let section = '';
   return paragraphsOf(html).flatMap((paragraph, index, all): Sentence[] => {
     const heading = ITEM_HEADING.exec(paragraph);
-    if (heading) section = SECTIONS.find(([title]) => title.test(heading[1] || (all[index + 1] ?? '')))?.[1];
-    const within = section;
-    if (heading || !within) return [];
+    if (heading) section = heading[1] || (all[index + 1] ?? '');
+    if (heading) return [];
     return splitSentences(paragraph)
       .map((sentence) => sentence.split(PAGE_BREAK).map((piece) => piece.trim()))
       .map((pieces) => ({
-        section: within,
+        section,
         text: pieces.join(' '),
         quote: pieces.reduce((a, b) => (b.length > a.length ? b : a)),
       }))
-      .filter(({ text }) => ENDS_SENTENCE.test(text) && text.split(' ').length >= FEWEST_WORDS);
+      .filter(({ text }) => text.split(' ').length >= FEWEST_WORDS);
   });
+}
+
+export const isWholeSentence = ({ text }: Sentence): boolean => ENDS_SENTENCE.test(text);
+
+/** The whole sentences of the items of a 10-K or 10-Q in which management speaks. */
+export function readSentences(html: string): Sentence[] {
+  return readProse(html)
+    .filter(isWholeSentence)
+    .flatMap((sentence) => {
+      const section = SECTIONS.find(([title]) => title.test(sentence.section))?.[1];
+      return section ? { ...sentence, section } : [];
+    });
 }

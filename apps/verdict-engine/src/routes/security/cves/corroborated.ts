@@ -6,7 +6,7 @@ import { cohortView } from '../../../knowledge/packages/cohort';
 import { isOnKev, slug } from '../../../knowledge/advisories/exploitation';
 import { loadSecurityFacts } from '../../../knowledge/advisories/package-facts';
 import { toAdvisory } from './advisory';
-import { unlessUnavailable } from './optional-lookup';
+import { unlessUnavailable } from '../../../answering/optional-lookup';
 
 const CLAIM =
   'Each advisory is from OSV. It is corroborated when the CVE list or KEV names the same product for its CVE. Ranges and fixes are OSV’s alone.';

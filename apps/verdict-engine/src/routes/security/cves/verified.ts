@@ -11,7 +11,7 @@ import { billable, defineHandler } from '../../../answering';
 import { kevView } from '../../../knowledge/advisories/exploitation';
 import type { Flaw } from '../../../knowledge/advisories/flaw';
 import { loadFlawsOfCves } from '../../../knowledge/advisories/package-facts';
-import { unlessUnavailable } from './optional-lookup';
+import { unlessUnavailable } from '../../../answering/optional-lookup';
 
 /** An EPSS probability below this, for a flaw known to be exploited, is worth saying. */
 const UNLIKELY = 0.1;
