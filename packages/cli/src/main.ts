@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command } from 'commander';
 import { accessCommand } from './commands/access';
+import { archiveCommand } from './commands/archive';
 import { auditCommand } from './commands/audit';
 import { backfillCommand } from './commands/backfill';
 import { capturesCommand, revertCommand } from './commands/captures';
@@ -31,6 +32,7 @@ const program = new Command('fairfeed')
   .addCommand(creditCommand)
   .addCommand(recordCommand)
   .addCommand(migrateCommand)
+  .addCommand(archiveCommand)
   .addCommand(keygenCommand)
   .addCommand(revokeKeyCommand)
   .addCommand(doctorCommand)

@@ -41,16 +41,20 @@ const LOCK_NOT_AVAILABLE = '55P03';
 
 type Migration = { name: string; sql: string; checksum: string };
 
-export async function withConnection<T>(url: string, use: (client: pg.Client) => Promise<T>): Promise<T> {
+export async function withConnection<T>(
+  url: string,
+  use: (client: pg.Client) => Promise<T>,
+  deadlineMs: number = BULK_DEADLINE_MS,
+): Promise<T> {
   const client = new pg.Client({
     connectionString: url,
     connectionTimeoutMillis: 10_000,
-    ...clientDeadline(BULK_DEADLINE_MS),
+    ...clientDeadline(deadlineMs),
   });
   client.on('error', () => undefined); // The query in flight rejects with the same error.
   await client.connect();
   try {
-    await setDeadline(client, BULK_DEADLINE_MS);
+    await setDeadline(client, deadlineMs);
     return await use(client);
   } finally {
     await client.end();

@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { receiptIdOf } from '@fairfeed/contracts/payments';
+import { archiveMonth } from '@fairfeed/database/archive';
 import { auditBooks, auditRecentBooks, LEDGER_CHECKS } from '@fairfeed/database/audit';
 import { migrate, withConnection } from '@fairfeed/database/migrate';
 import { sharedServers } from '@fairfeed/local-servers/testing';
@@ -73,14 +74,56 @@ test('a call that has ended cannot be held again', async () => {
   expect(await ledger.hold(token, 1, { id: first.id })).toMatchObject({ outcome: 'unheld' });
 });
 
+/** Resolves to the table that the call is stored in. */
+async function chargeAt(moment) {
+  const hex = Date.parse(moment).toString(16).padStart(12, '0');
+  const id = `${hex.slice(0, 8)}-${hex.slice(8)}-7000-8000-000000000000`;
+  await ledger.capture(await ledger.hold(token, 1, { id }));
+  const sql = 'SELECT tableoid::regclass::text AS name FROM ledger.call WHERE id = $1';
+  return (await ledger.database.query(sql, [id]))[0].name;
+}
+
+describe('archiving', () => {
+  const archive = (month, tablespace = 'cold') =>
+    withConnection(ledger.database.url, (client) => archiveMonth(client, month, tablespace));
+
+  beforeAll(() =>
+    withConnection(ledger.database.url, async (client) => {
+      await client.query("SET allow_in_place_tablespaces = on; SELECT ledger.open_months('2020-03-10')");
+      await client.query("SELECT ledger.open_months('2080-01-10')");
+      await client.query("CREATE TABLESPACE cold LOCATION ''");
+    }),
+  );
+
+  test('moves a month with its indexes, and its receipts and books stay whole and final', async () => {
+    const { query } = ledger.database;
+    await chargeAt('2020-03-01T00:00:00Z');
+    await chargeAt('2020-04-01T00:00:00Z');
+    const before = await query('SELECT * FROM ledger.captured_receipt ORDER BY id');
+
+    expect([await archive('2020-03'), await archive('2020-03')]).toEqual([1, null]);
+
+    expect(await query('SELECT * FROM ledger.captured_receipt ORDER BY id')).toEqual(before);
+    expect(
+      await query(`SELECT relkind, count(*)::int FROM pg_class JOIN pg_tablespace t ON t.oid = reltablespace
+        WHERE spcname = 'cold' AND relname LIKE 'call_2020_03%' GROUP BY 1 ORDER BY 1`),
+    ).toEqual([
+      { relkind: 'i', count: 5 },
+      { relkind: 'r', count: 1 },
+    ]);
+    await expect(query('DELETE FROM ledger.call_2020_03')).rejects.toThrow('is final');
+    expect(await chargeAt('2020-03-02T00:00:00Z')).toBe('ledger.call_2020_03');
+    expect(await ledger.discrepancies()).toEqual([]);
+  });
+
+  test.each([
+    ['2019-01', 'cold', 'no table for 2019-01'],
+    ['2080-01', 'cold', 'from the second day of the next month'],
+    ['2020-04', 'col"d', 'no tablespace named "col"d"'],
+  ])('refuses %s in %s', (month, tablespace, why) => expect(archive(month, tablespace)).rejects.toThrow(why));
+});
+
 test("a call goes to its own month's table, and a month that began without one loses nothing", async () => {
-  const chargeAt = async (moment) => {
-    const hex = Date.parse(moment).toString(16).padStart(12, '0');
-    const id = `${hex.slice(0, 8)}-${hex.slice(8)}-7000-8000-000000000000`;
-    await ledger.capture(await ledger.hold(token, 1, { id }));
-    const sql = 'SELECT tableoid::regclass::text AS name FROM ledger.call WHERE id = $1';
-    return (await ledger.database.query(sql, [id]))[0].name;
-  };
   ledger.clock.aheadSeconds = (Date.parse('2090-12-15') - Date.now()) / 1000;
   const before = await chargeAt('2090-12-15T00:00:00Z');
 
