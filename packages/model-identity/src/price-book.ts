@@ -1,4 +1,4 @@
-import { groupBy } from '@fairfeed/contracts';
+import { getOrMake, groupBy } from '@fairfeed/contracts';
 import { RATE_SOURCES, type RateListing } from '@fairfeed/contracts/models';
 import { type HostKind, identifyHost } from './hosts';
 import { type Listing, type Model, ModelIndex } from './model-index';
@@ -107,15 +107,14 @@ export function priceAmong<L extends PriceListing>(all: readonly Offer<L>[]): Mo
 /** The models and prices of one moment. */
 export class PriceBook<L extends PriceListing = PriceListing> extends ModelIndex<L> {
   private readonly offers = new Map<Model<L>, readonly Offer<L>[]>();
+  private readonly prices = new Map<Model<L>, ModelPrice<L> | null>();
 
   /** One offer for each host with a known price, cheapest first. Free ones are included: see `isPaid`. */
   offersOf(model: Model<L>): readonly Offer<L>[] {
-    let offers = this.offers.get(model);
-    if (!offers) this.offers.set(model, (offers = offersFor(model)));
-    return offers;
+    return getOrMake(this.offers, model, (): readonly Offer<L>[] => offersFor(model));
   }
 
   priceOf(model: Model<L>): ModelPrice<L> | null {
-    return priceAmong(this.offersOf(model));
+    return getOrMake(this.prices, model, () => priceAmong(this.offersOf(model)));
   }
 }

@@ -3,6 +3,7 @@ import {
   coverageField,
   dayOf,
   endOfDay,
+  getOrMake,
   ignoredParameters,
   isFilled,
   type Answer,
@@ -21,12 +22,20 @@ const NOTHING_MATCHES = 'The data holds nothing that matches this request.';
 
 type Fields = Record<string, unknown>;
 
+const fieldsToFill = new WeakMap<z.ZodObject, [string, z.ZodType][]>();
+
+const hasFilled = (field: z.ZodType): boolean =>
+  isFilled(field) || (field instanceof z.ZodObject && Object.values<z.ZodType>(field.shape).some(isFilled));
+
 function withProvenance(schema: z.ZodObject, findings: Fields, provenance: Provenance): Fields {
   const body = { ...findings };
-  for (const [name, field] of Object.entries<z.ZodType>(schema.shape)) {
-    if (isFilled(field)) body[name] = field.fill(provenance, findings);
-    else if (field instanceof z.ZodObject && Object.values<z.ZodType>(field.shape).some(isFilled))
-      body[name] = withProvenance(field, findings[name] as Fields, provenance);
+  const fields = getOrMake(fieldsToFill, schema, () =>
+    Object.entries<z.ZodType>(schema.shape).filter(([, field]) => hasFilled(field)),
+  );
+  for (const [name, field] of fields) {
+    body[name] = isFilled(field)
+      ? field.fill(provenance, findings)
+      : withProvenance(field as z.ZodObject, findings[name] as Fields, provenance);
   }
   return body;
 }

@@ -15,7 +15,7 @@ export interface Provenance {
   dayAsked: string | null;
   /** Whether a look-up was answered from its cache. */
   origin: 'live' | 'cache';
-  byDataset: ReadonlyMap<string, Attribution>;
+  byDataset(): ReadonlyMap<string, Attribution>;
 }
 
 /** A field of a response that the pipeline fills, and no handler. */

@@ -106,7 +106,7 @@ export const changeFeed = defineEndpoint({
     has_more: z.boolean(),
     attributions: filledWith(z.record(z.string(), Attribution), ({ byDataset }, { changes }) =>
       Object.fromEntries(
-        [...byDataset].filter(([name]) => (changes as { dataset: string }[]).some(({ dataset }) => dataset === name)),
+        [...byDataset()].filter(([name]) => (changes as { dataset: string }[]).some(({ dataset }) => dataset === name)),
       ),
     ),
   }),

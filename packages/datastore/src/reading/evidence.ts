@@ -1,4 +1,11 @@
-import { Redistribution, type Attribution, type Dataset, type Evidence, type Provenance } from '@fairfeed/contracts';
+import {
+  getOrMake,
+  Redistribution,
+  type Attribution,
+  type Dataset,
+  type Evidence,
+  type Provenance,
+} from '@fairfeed/contracts';
 import type { Claim } from './freshness';
 import type { LoadedHead } from './heads';
 import { isOff } from './not-ready';
@@ -16,6 +23,16 @@ function mergeAttributions(attributions: readonly Attribution[]): Attribution {
     license: joined('license'),
     redistribution: strictest ?? 'unknown',
   };
+}
+
+const evidenceByHead = new WeakMap<LoadedHead, Evidence>();
+
+function evidenceOf(head: LoadedHead): Evidence {
+  return getOrMake(evidenceByHead, head, () => ({
+    source: head.id,
+    captured_at: head.success.capturedAt.toISOString(),
+    sha256: head.success.sha256,
+  }));
 }
 
 function sourcesBehind(dataset: Dataset, { heads, reads, restsOn }: Claim): readonly LoadedHead[] {
@@ -43,21 +60,14 @@ export function traceEvidence(claim: Claim): Traced {
   const leading = (lead && behind.get(lead)) ?? [];
   const [lookup] = reads.lookups;
   const drawnOn = [...sources, ...reads.lookups];
-  const times = leading.map(({ success }) => success.capturedAt.toISOString()).sort();
+  const times = leading.map((head) => evidenceOf(head).captured_at).sort();
   return {
-    evidence: [
-      ...sources.map(({ id, success }) => ({
-        source: id,
-        captured_at: success.capturedAt.toISOString(),
-        sha256: success.sha256,
-      })),
-      ...reads.lookups.map(({ evidence }) => evidence),
-    ],
+    evidence: [...sources.map(evidenceOf), ...reads.lookups.map(({ evidence }) => evidence)],
     // Before any capture, an answer still names whom it would have drawn on.
     attribution: creditOf(drawnOn.length ? drawnOn : datasets.flatMap((dataset) => heads.of(dataset).sources)),
     lead: creditOf(lead ? (leading.length ? leading : heads.of(lead).sources) : reads.lookups),
     capturedAt: (lead ? times.at(-1) : lookup?.evidence.captured_at) ?? null,
     origin: lookup?.origin ?? 'live',
-    byDataset: new Map([...behind].map(([{ name }, credited]) => [name, creditOf(credited)])),
+    byDataset: () => new Map([...behind].map(([{ name }, credited]) => [name, creditOf(credited)])),
   };
 }

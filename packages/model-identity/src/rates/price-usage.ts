@@ -89,7 +89,7 @@ interface Charge {
   gaps: readonly string[];
 }
 
-/** A choice prices hundreds of sheets for each request, so each of their charges is worked out once. */
+/** A bill prices many lines on one sheet, so each of its charges is worked out once. */
 const chargesBySheet = new WeakMap<RateSheet, Map<ServiceTier, Map<RateKind, Charge>[]>>();
 
 function chargesOn(sheet: RateSheet, { tier, promptTokens }: Usage): Map<RateKind, Charge> {

@@ -1,3 +1,4 @@
+import { getOrMake } from '@fairfeed/contracts';
 import type { Preference } from '@fairfeed/contracts/choosing';
 import { CLOUDS, operatorOf } from './hosts';
 import type { Option } from './option';
@@ -39,15 +40,17 @@ function distanceOf({ deployment: { host, model, region } }: Option): number {
   return fromMaker * 3 + (region === null || region === 'global' ? 0 : region.startsWith('us') ? 1 : 2);
 }
 
+const distances = new WeakMap<Option, number>();
+
 /** Best first. Under each preference, a bid that is both cheaper and better than another stands ahead of it. */
 export function ranked<B extends Bid>(bids: readonly B[], prefer: Preference): B[] {
   const best = bestMeritOf(bids);
   return bids
     .map((bid) => {
       const [first, second] = KEYS[prefer](bid, best);
-      return { bid, first, second };
+      return { bid, first, second, distance: getOrMake(distances, bid.option, () => distanceOf(bid.option)) };
     })
-    .sort((a, b) => a.first - b.first || a.second - b.second || distanceOf(a.bid.option) - distanceOf(b.bid.option))
+    .sort((a, b) => a.first - b.first || a.second - b.second || a.distance - b.distance)
     .map(({ bid }) => bid);
 }
 

@@ -31,6 +31,19 @@ type Check = (option: Option, wanted: Requirements) => boolean;
 /** What a deployment whose source gives no limit is trusted to write. */
 const UNSTATED_MAX_OUTPUT = 4096;
 
+/** What a deployment has of each thing that a buyer asks for by a number. */
+export interface Capacity {
+  context: number;
+  outputTokens: number;
+  quality: number;
+}
+
+export const capacityOf = ({ deployment: { limits }, rating }: Option, { task }: Requirements): Capacity => ({
+  context: limits.context ?? 0,
+  outputTokens: limits.max_output ?? UNSTATED_MAX_OUTPUT,
+  quality: rating ? rating.quality[task] : Infinity,
+});
+
 /** A cloud's region is also served by the zone that it lies in, unless that is `apac`, which spans many countries' laws. */
 export function zoneOf(region: string): string | undefined {
   const [, zone] = areasOf(region);
@@ -66,12 +79,11 @@ const LIMITS = {
   exclude_hosts: ({ deployment }, { excludedHosts }) => !excludedHosts?.includes(deployment.host),
   region: ({ deployment }, { region }) => isInRegion(deployment.region, region),
   needs: ({ features }, { needs = [] }) => needs.every((need) => features.includes(need)),
-  context: ({ deployment }, { context = 0 }) => (deployment.limits.context ?? 0) >= context,
-  max_output: ({ deployment }, { outputTokens = 0 }) =>
-    (deployment.limits.max_output ?? UNSTATED_MAX_OUTPUT) >= outputTokens,
+  context: (option, wanted) => capacityOf(option, wanted).context >= (wanted.context ?? 0),
+  max_output: (option, wanted) => capacityOf(option, wanted).outputTokens >= (wanted.outputTokens ?? 0),
   service_tier: (option, { tier }) => sellsTier(option, tier),
   open_weights: ({ isOpen }, { openWeights }) => isOpen || !openWeights,
-  min_quality: ({ rating }, { task, minQuality = 0 }) => !rating || rating.quality[task] >= minQuality,
+  min_quality: (option, wanted) => capacityOf(option, wanted).quality >= (wanted.minQuality ?? 0),
   preview: ({ isPreview }, { allowPreview }) => !isPreview || !!allowPreview,
   retiring: (option, wanted) => !isRetiring(option, wanted) || !!wanted.allowPreview,
   format: ({ deployment }, { needsConfig }) => !needsConfig || GATEWAYS.has(deployment.host),
@@ -94,8 +106,8 @@ export function withoutNumbers(wanted: Requirements): Requirements {
   return { ...wanted, context: undefined, outputTokens: undefined, minQuality: undefined, maxMonthlyUsd: undefined };
 }
 
-export const meetsNumbers = (option: Option, wanted: Requirements): boolean =>
-  LIMITS.context(option, wanted) && LIMITS.max_output(option, wanted) && LIMITS.min_quality(option, wanted);
+export const isEnough = (has: Capacity, { context = 0, outputTokens = 0, minQuality = 0 }: Requirements): boolean =>
+  has.context >= context && has.outputTokens >= outputTokens && has.quality >= minQuality;
 
 export const meets = (option: Option, wanted: Requirements): boolean =>
   !flawOf(option, wanted) && SHORTFALLS.every(([, passes]) => passes(option, wanted));

@@ -1,17 +1,11 @@
-import { getOrMake } from '@fairfeed/contracts';
 import type { Reason } from '@fairfeed/contracts/choosing';
-import { LRUCache } from 'lru-cache';
-import { type Bill, billOf, type Workload } from './bill';
+import { type Bill, billOf, roughCostOf, type Tariff, type Workload } from './bill';
 import type { Option } from './option';
 import type { Bid } from './ranking';
-import { flawOf, meetsNumbers, type Requirements, unmetBy, withoutNumbers } from './requirements';
-import type { Verbosity } from './verbosity';
+import { isEnough, unmetBy } from './requirements';
+import { type Question, screen, type Screened, screenOne } from './screen';
 
-export interface Question {
-  workload: Workload;
-  wanted: Requirements;
-  verbosity: Verbosity;
-}
+export type { Question };
 
 /** An option, priced for a workload and held against its requirements. */
 export interface Entry<O extends Option = Option> extends Bid<O> {
@@ -27,57 +21,54 @@ export interface Sifted<O extends Option> {
   excluded: Partial<Record<Reason, number>>;
 }
 
+/** Hundreds are ranked and a few are shown, so the exact bill is worked out only when it is read. */
+class PricedEntry<O extends Option> implements Entry<O> {
+  readonly cost: number;
+  private exact: Bill | undefined;
+
+  constructor(
+    readonly option: O,
+    readonly merit: number,
+    public unmet: readonly Reason[],
+    private readonly tariff: Tariff,
+    private readonly workload: Workload,
+  ) {
+    this.cost = roughCostOf(tariff, workload);
+  }
+
+  get bill(): Bill {
+    return (this.exact ??= billOf(this.tariff, this.workload));
+  }
+}
+
+const limitsUnmet = (screened: Screened, { wanted }: Question): readonly Reason[] =>
+  isEnough(screened, wanted) ? screened.unmet : unmetBy(screened.option, wanted);
+
+function price<O extends Option>(screened: Screened<O>, question: Question, unmet: readonly Reason[]): Entry<O> | null {
+  const { option, merit, tariff } = screened;
+  if (!tariff) return null;
+  const entry = new PricedEntry(option, merit, unmet, tariff, question.workload);
+  const most = question.wanted.maxMonthlyUsd;
+  if (most !== undefined && entry.bill.monthlyUsd > most) entry.unmet = [...unmet, 'max_monthly_usd'];
+  return entry;
+}
+
 /** Null for an option with no price. */
-export function entryOf<O extends Option>(
-  option: O,
-  { workload, wanted, verbosity }: Question,
-  limits: readonly Reason[] = unmetBy(option, wanted),
-): Entry<O> | null {
-  const bill = billOf(option, workload, verbosity);
-  if (!bill) return null;
-  const isTooDear = wanted.maxMonthlyUsd !== undefined && bill.monthlyUsd > wanted.maxMonthlyUsd;
-  const unmet = isTooDear ? [...limits, 'max_monthly_usd' as const] : limits;
-  return { option, bill, unmet, cost: Number(bill.total), merit: option.rating?.grades[wanted.task].merit ?? 0 };
-}
-
-interface Screened {
-  sound: { option: Option; unmet: readonly Reason[] }[];
-  flaws: Sifted<Option>['excluded'];
-}
-
-const SCREENINGS_KEPT = 64;
-const screenings = new WeakMap<readonly Option[], LRUCache<string, Screened>>();
-
-/** Holds a shelf against hosts, regions and features, once for all the workloads that ask for the same ones. */
-function screen(options: readonly Option[], asked: Requirements): Screened {
-  const wanted = withoutNumbers(asked);
-  const kept = getOrMake(screenings, options, () => new LRUCache<string, Screened>({ max: SCREENINGS_KEPT }));
-  return getOrMake(kept, JSON.stringify({ ...wanted, doubts: [...(wanted.doubts ?? [])] }), () => {
-    const screened: Screened = { sound: [], flaws: {} };
-    for (const option of options) {
-      const flaw = flawOf(option, wanted);
-      if (flaw) screened.flaws[flaw] = (screened.flaws[flaw] ?? 0) + 1;
-      else screened.sound.push({ option, unmet: unmetBy(option, wanted) });
-    }
-    return screened;
-  });
+export function entryOf<O extends Option>(option: O, question: Question): Entry<O> | null {
+  return price(screenOne(option, question), question, unmetBy(option, question.wanted));
 }
 
 export function sift<O extends Option>(options: readonly O[], question: Question): Sifted<O> {
-  const { wanted } = question;
-  const { sound, flaws } = screen(options, wanted);
+  const { sound, flaws } = screen(options, question);
   const sifted: Sifted<O> = { qualifying: [], missing: [], excluded: { ...flaws } };
-  const count = (reasons: readonly Reason[]): void => {
-    for (const reason of reasons) sifted.excluded[reason] = (sifted.excluded[reason] ?? 0) + 1;
-  };
   for (const screened of sound) {
-    const option = screened.option as O;
-    const unmet = meetsNumbers(option, wanted) ? screened.unmet : unmetBy(option, wanted);
-    // Pricing is the dear step, so it is left out where it can change nothing.
-    const entry = unmet.length === 0 || wanted.maxMonthlyUsd !== undefined ? entryOf(option, question, unmet) : null;
-    count(entry?.unmet ?? unmet);
+    const unmet = limitsUnmet(screened, question);
+    // Pricing is left out where it can change nothing.
+    const isPriced = unmet.length === 0 || question.wanted.maxMonthlyUsd !== undefined;
+    const entry = isPriced ? price(screened, question, unmet) : null;
+    for (const reason of entry?.unmet ?? unmet) sifted.excluded[reason] = (sifted.excluded[reason] ?? 0) + 1;
     if (entry?.unmet.length === 0) sifted.qualifying.push(entry);
-    else sifted.missing.push(option);
+    else sifted.missing.push(screened.option);
   }
   return sifted;
 }

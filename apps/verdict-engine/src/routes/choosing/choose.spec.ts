@@ -96,6 +96,13 @@ test('fallbacks are at other hosts, with another maker among them, and `why` has
   );
 });
 
+test('an answer does not depend on what was asked before it', () => {
+  const queries = ['', 'input_tokens=300000', 'input_tokens=199900', 'batch=true', 'min_quality=0.97', 'region=eu', ''];
+  const asked = market();
+
+  expect(queries.map((query) => choose(query, asked))).toEqual(queries.map((query) => choose(query)));
+});
+
 test('a fallback that would more than treble the bill comes last', () => {
   const facts = (input) =>
     market({ cards: [card('xai', 'grok-9', input, 5 * input)], scores: [...SCORES, score('eci', 'grok-9', 160)] });

@@ -59,7 +59,7 @@ export function worthKeeping(
   const isBeaten = bestFirst.some(({ cost, merit }) => cost < entry.cost && merit > entry.merit);
   return isBeaten || isWorthAMove(entry, bestFirst, prefer, task)
     ? null
-    : { ...entry, option: { ...entry.option, rating } };
+    : { ...entry, bill: entry.bill, option: { ...entry.option, rating } };
 }
 
 function judge(

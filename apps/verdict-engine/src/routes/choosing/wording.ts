@@ -28,10 +28,10 @@ export function whyChosen(choice: Rated, bestFirst: readonly Rated[], prefer: Pr
     quality: 'the highest quality',
     cost: 'the lowest bill',
   }[prefer];
-  const others = bestFirst.filter(({ option }) => option.rating !== choice.option.rating);
+  const isOther = ({ option }: Rated): boolean => option.rating !== choice.option.rating;
   const rivals = [
-    ['better', others.find(({ merit }) => merit >= choice.merit + 0.01)],
-    ['cheaper', others.find(({ cost }) => cost < choice.cost)],
+    ['better', bestFirst.find((bid) => bid.merit >= choice.merit + 0.01 && isOther(bid))],
+    ['cheaper', bestFirst.find((bid) => bid.cost < choice.cost && isOther(bid))],
   ] as const;
   const against = rivals.flatMap(([kind, rival]) =>
     rival ? `the ${kind} ${rival.option.deployment.model.id} gives ${figuresOf(rival, task)}` : [],
