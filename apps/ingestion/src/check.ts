@@ -4,7 +4,8 @@ import { userAgent } from './collecting/upstream/upstreams';
 import { trySources, type Trial } from './running/check-sources';
 import { offReasons } from './running/source-policy';
 import { PolicySettings } from './settings';
-import { sources } from './sources/registry';
+import { privateSources } from './sources/private/private-sources';
+import { sources as bundled } from './sources/registry';
 
 /** Enough for a source's every kind of document, and for a first page or two of a crawl. */
 const REQUESTS_PER_HOST = 8;
@@ -24,12 +25,14 @@ function describe({ id, outcome, parsed, dropped, problems, cutShort }: Trial): 
 
 const asJson = process.argv.includes('--json');
 const settings = PolicySettings.parse(process.env);
+const own = privateSources(settings.PRIVATE_DATASETS_DIR);
+const sources = [...bundled, ...own];
 const off = offReasons(sources, { ...settings, UPSTREAM_DIR: undefined });
 const network = new Network(userAgent(process.env), { standIn: settings.UPSTREAM_STAND_IN });
 const trials: Trial[] = [];
 const chosen = sources.filter(
   ({ id, urls, listedUrls }) =>
-    !off.get(id) && (urls.length > 0 || listedUrls || sources.some(({ after }) => after?.includes(id))),
+    !off.get(id) && (urls.length > 0 || own.some((source) => source.id === id) || listedUrls || sources.some(({ after }) => after?.includes(id))),
 );
 for await (const trial of trySources(chosen, network, { perHost: REQUESTS_PER_HOST })) {
   trials.push(trial);

@@ -1,4 +1,4 @@
-import { startService } from '@fairfeed/service-kit';
+import { SETTINGS, startService } from '@fairfeed/service-kit';
 import { Upstreams } from './collecting/upstream/upstreams';
 import { IngestionController } from './running/ingestion.controller';
 import { Lookups } from './running/lookups';
@@ -10,6 +10,7 @@ import { UnsoldController } from './running/unsold.controller';
 import { Upkeep } from './running/upkeep';
 import { IngestionSettings } from './settings';
 import { TrafficListener } from './sources/news/agent-traffic';
+import { privateSources } from './sources/private/private-sources';
 import { lookupSources, sources } from './sources/registry';
 
 startService({
@@ -25,7 +26,7 @@ startService({
       TrafficListener,
       Upkeep,
       Upstreams,
-      { provide: SOURCES, useValue: sources },
+      { provide: SOURCES, inject: [SETTINGS], useFactory: (settings: IngestionSettings) => [...sources, ...privateSources(settings.PRIVATE_DATASETS_DIR)] },
       { provide: LOOKUP_SOURCES, useValue: lookupSources },
     ],
   },

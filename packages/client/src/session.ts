@@ -1,5 +1,6 @@
 import { urlFor, type Endpoint, type Example } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
+import { PRIVATE_PREFIX } from '@fairfeed/contracts/private';
 import { PublicKey, Receipt, verifyReceipt } from '@fairfeed/receipts';
 import { z } from 'zod';
 import { ServiceError, VerificationError } from './errors';
@@ -34,7 +35,7 @@ const PAID_ROUTES = endpoints
   .map(({ method, path }) => new RegExp(`^${method} .*${path.replace(/\{\w+\}/g, '[^/]+')}/?$`, 'i'));
 
 /** Known beforehand, so that an answer cannot pass by having its billing and receipt taken off. */
-const isPaid = ({ method, url }: Sent): boolean => PAID_ROUTES.some((route) => route.test(`${method} ${url.pathname}`));
+const isPaid = ({ method, url }: Sent): boolean => url.pathname.toLowerCase().includes(PRIVATE_PREFIX) || PAID_ROUTES.some((route) => route.test(`${method} ${url.pathname}`));
 
 /** Requests with one token: retried safely, and with each receipt verified before its answer is returned. */
 export class Session {

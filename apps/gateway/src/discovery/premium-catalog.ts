@@ -30,7 +30,7 @@ export function describeCatalog(routes: readonly CatalogEndpoint[], now: Date): 
         method: endpoint.method,
         credits: endpoint.access.credits,
         strict: endpoint.access.strict,
-        params: parameters.get(endpoint.id) ?? [],
+        params: parameters.get(endpoint.id) ?? parametersOf(endpoint),
         returns: endpoint.summary,
         free_sibling: endpoint.access.freeSibling,
         signed: true,

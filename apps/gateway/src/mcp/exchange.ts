@@ -73,7 +73,7 @@ export async function exchange(
       const part = readArguments(Part, withLists(given));
       return partOf(await kept.read(part.uri), part);
     }
-    const call = toCall({ ...params, arguments: given }, carrier);
+    const call = toCall({ ...params, arguments: given }, carrier, offered);
     inner = await route(call);
     const signal = name === OPPORTUNITIES_TOOL && given.signal;
     const result = await toResult(call, inner, { signal, kept: isBrief ? kept : undefined });

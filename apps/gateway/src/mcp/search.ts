@@ -6,7 +6,7 @@ import { priceInWords } from '../discovery/llms-text';
 import { describeInput } from '../discovery/parameters';
 import { OTHER_WORDS, SHORT_VIEWS, SUBJECTS } from './search-words';
 import { slim } from './tool-schema';
-import { callable } from './tools';
+import { callable, privateAmong } from './tools';
 
 const RESULTS_SHOWN = { brief: 5, full: 8 };
 /** What a word counts for, by where it stands in a route's description. */
@@ -38,20 +38,21 @@ function weighTerms({ name, path, summary, area, query, response }: CatalogEndpo
   return new Map(places.flatMap(([text, weight]) => termsOf(text).map((term) => [term, weight] as const)));
 }
 
-const indexed = callable.map((endpoint) => ({ endpoint, weights: weighTerms(endpoint) }));
+const indexOf = (endpoint: CatalogEndpoint) => ({ endpoint, weights: weighTerms(endpoint) });
+const indexed = callable.map(indexOf);
 
 /** A word that few routes hold says more than one that many do. */
 function rarityOf(term: string): number {
   return Math.log(indexed.length / (1 + indexed.filter(({ weights }) => weights.has(term)).length));
 }
 
-export function rankEndpoints(query: string): CatalogEndpoint[] {
+export function rankEndpoints(query: string, own: readonly CatalogEndpoint[] = []): CatalogEndpoint[] {
   const typed = termsOf(query);
   const meant = Object.entries(OTHER_WORDS).flatMap(([word, others]) =>
     termsOf(others).some((other) => typed.includes(other)) ? termsOf(word) : [],
   );
   const wanted = [...new Set([...typed, ...meant])].map((term) => ({ term, rarity: rarityOf(term) }));
-  return indexed
+  return [...indexed, ...own.map(indexOf)]
     .map(({ endpoint, weights }) => ({
       endpoint,
       score:
@@ -69,7 +70,7 @@ export function searchEndpoints(
   isBrief: boolean,
   offered: readonly CatalogEndpoint[] = callable,
 ): Record<string, unknown> {
-  const results = rankEndpoints(query)
+  const results = rankEndpoints(query, privateAmong(offered))
     .flatMap(({ id }) => offered.filter((route) => route.id === id))
     .slice(0, isBrief ? RESULTS_SHOWN.brief : RESULTS_SHOWN.full)
     .map((endpoint) => {

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { toRawQuery, type Call } from '../http/call';
 import { toBase64Json } from '../paid/challenges';
 import { CALL_TOOL, SEARCH_TOOL } from './tool-names';
-import { callable, endpointsByTool } from './tools';
+import { callable, endpointsByTool, privateAmong } from './tools';
 
 type ToolParams = CallToolRequest['params'];
 type Fields = Record<string, unknown>;
@@ -33,12 +33,12 @@ export function readArguments<Schema extends z.ZodType>(schema: Schema, given: u
 }
 
 /** A path may be written as its pattern, with its values in place, or as a whole URL, whose host is ignored. */
-function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>): Route {
+function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>, offered: readonly CatalogEndpoint[]): Route {
   const [pathname = '', search] = path.replace(/^https?:\/\/[^/]*/i, '').split(/\?(.*)/s);
   const inSearch = new URLSearchParams(search);
   const steps = (text: string): string[] => text.split('/').filter(Boolean);
   const typed = steps(pathname).map((step) => unescape(step));
-  const matching = callable
+  const matching = [...callable, ...privateAmong(offered)]
     .filter(
       (endpoint) =>
         steps(endpoint.path).length === typed.length &&
@@ -96,10 +96,10 @@ function namedRoute(endpoint: CatalogEndpoint, given: Fields): Route {
 }
 
 /** The HTTP call that a tool call stands for. Its receipt is that call's. */
-export function toCall({ name, arguments: given = {}, _meta: meta = {} }: ToolParams, carrier: Call): Call {
+export function toCall({ name, arguments: given = {}, _meta: meta = {} }: ToolParams, carrier: Call, offered: readonly CatalogEndpoint[] = []): Call {
   const named = endpointsByTool.get(name);
   if (!named && name !== CALL_TOOL) throw new ApiError('not_found', `There is no tool "${name.slice(0, 100)}".`);
-  const route = named ? namedRoute(named, given) : findRoute(readArguments(AnyRoute, withLists(given, ['body'])));
+  const route = named ? namedRoute(named, given) : findRoute(readArguments(AnyRoute, withLists(given, ['body'])), offered);
   const { endpoint } = route;
   const texts = textsOf(endpoint);
   const params = readArguments(Params, withLists(route.params, texts));

@@ -1,6 +1,7 @@
 import { SIGNALS } from '@fairfeed/contracts/agents';
 import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { mcpEndpoint } from '@fairfeed/contracts/discovery';
+import { PRIVATE_AREA } from '@fairfeed/contracts/private';
 import type { Tool } from '@modelcontextprotocol/server';
 import type { JsonSchema } from '../discovery/json-schema';
 import { priceInWords } from '../discovery/llms-text';
@@ -66,6 +67,8 @@ export const callable = endpoints.filter(
   ({ id, contentType }) => id !== mcpEndpoint.id && contentType !== 'application/octet-stream',
 );
 
+export const privateAmong = (offered: readonly CatalogEndpoint[]): CatalogEndpoint[] => offered.filter(({ area }) => area === PRIVATE_AREA);
+
 export const endpointsByTool = new Map(
   Object.entries({ ...FULL_TOOLS, ...BRIEF_TOOLS }).flatMap(([name, route]) =>
     callable.filter(({ id }) => id === route || id === `GET ${route}`).map((endpoint) => [name, endpoint] as const),
@@ -96,7 +99,7 @@ export const toolsFor = (offered: readonly CatalogEndpoint[]): Tool[] => [
   ),
   {
     name: SEARCH_TOOL,
-    description: `Find which of ${callable.filter(({ id }) => offered.some((route) => route.id === id)).length} routes answers a question, for ${CALL_TOOL}. (free)`,
+    description: `Find which of ${callable.filter(({ id }) => offered.some((route) => route.id === id)).length + privateAmong(offered).length} routes answers a question, for ${CALL_TOOL}. (free)`,
     inputSchema: {
       type: 'object',
       properties: { query: { type: 'string', description: 'Such as "is my model being retired".' } },

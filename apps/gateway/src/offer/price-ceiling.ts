@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { endpoints } from '@fairfeed/contracts/catalog';
+import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { advertisePrices } from '@fairfeed/contracts/payments';
 import { Bus, repeat, SETTINGS, type Repeating } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
@@ -7,11 +7,15 @@ import type { GatewaySettings } from '../settings';
 
 const POLL_MS = 1000;
 
-const USUAL_PRICES = new Map(endpoints.map(({ id, access }) => [id, access.kind === 'paid' ? access.credits : 0]));
-
 type PriceList = Readonly<Record<string, number>>;
 
-const priceIn = (list: PriceList, id: string): number => list[id] ?? USUAL_PRICES.get(id) ?? 0;
+const pricesOf = (routes: readonly CatalogEndpoint[]): PriceList =>
+  Object.fromEntries(routes.flatMap(({ id, access }) => (access.kind === 'paid' ? [[id, access.credits]] : [])));
+
+const USUAL_PRICES = pricesOf(endpoints);
+
+/** A private route that is not in a list was not shown with it. */
+const priceIn = (list: PriceList, id: string): number => list[id] ?? USUAL_PRICES[id] ?? Infinity;
 
 /** Keeps a charge at or under every price that any gateway has shown in the last minute, as in a rolling change of prices. */
 @Injectable()
@@ -20,25 +24,34 @@ export class PriceCeiling implements OnModuleInit, OnApplicationShutdown {
   isKnown = false;
 
   private lists: readonly PriceList[] = [{}];
+  private shown: PriceList;
   private asking: Promise<void> | undefined;
   private polling: Repeating | undefined;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: GatewaySettings,
     @Inject(Bus) private readonly bus: Bus,
-  ) {}
+  ) {
+    this.shown = settings.ROUTE_PRICES;
+  }
 
-  async onModuleInit(): Promise<void> {
-    await this.advertise();
-    const isUndercutting = (list: PriceList): boolean =>
-      endpoints.some(({ id }) => priceIn(this.settings.ROUTE_PRICES, id) < priceIn(list, id));
-    // The other gateways must hear of a lower price before this one shows it.
-    if (this.isKnown && this.lists.some(isUndercutting)) await sleep(2 * POLL_MS);
+  onModuleInit(): void {
     this.polling = repeat('Advertising the prices', POLL_MS, () => this.advertise());
   }
 
   onApplicationShutdown(): void {
     void this.polling?.stop();
+  }
+
+  /** Resolves when this gateway's prices, with those of these private routes, may be shown. */
+  async announce(own: readonly CatalogEndpoint[]): Promise<void> {
+    this.shown = { ...this.settings.ROUTE_PRICES, ...pricesOf(own) };
+    await this.asking;
+    await this.advertise();
+    const isUndercut = (list: PriceList): boolean =>
+      Object.keys({ ...USUAL_PRICES, ...list }).some((id) => priceIn(this.shown, id) < priceIn(list, id));
+    // The other gateways must hear of a lower price before this one shows it.
+    if (this.isKnown && this.lists.some(isUndercut)) await sleep(2 * POLL_MS);
   }
 
   creditsFor(id: string, listed: number): number {
@@ -48,7 +61,7 @@ export class PriceCeiling implements OnModuleInit, OnApplicationShutdown {
   /** Never rejects. While the ledger is away, the last lists hold. */
   advertise(): Promise<void> {
     return (this.asking ??= this.bus
-      .request(advertisePrices, { prices: this.settings.ROUTE_PRICES })
+      .request(advertisePrices, { prices: this.shown })
       .then(({ lists }) => {
         this.lists = lists;
         this.isKnown = true;

@@ -1,6 +1,7 @@
 import { ApiError, invalidRequest, type InputOf } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { MAX_LIVE_CHILDREN, type ChildToken, type createChildToken } from '@fairfeed/contracts/payments';
+import { isPrivatePath } from '@fairfeed/contracts/private';
 import { Database, type Prisma } from '@fairfeed/database';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -19,6 +20,7 @@ function pathsNamed(route: string): string[] {
     .toLowerCase()
     .replace(/^(\w+ +)?(https?:\/\/[^/]+)?\/*/, '/')
     .replace(/\/+$/, '');
+  if (isPrivatePath(typed)) return [typed];
   const paths = PATHS.filter((path) => (typed.endsWith('*') ? path.startsWith(typed.slice(0, -1)) : path === typed));
   if (paths.length) return paths;
   const message = `"${route}" is no route that takes a token. Write its path as /api/meta/premium does.`;

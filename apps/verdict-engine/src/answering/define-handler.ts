@@ -27,3 +27,6 @@ export function defineHandler<E extends Endpoint, Facts>(
 
 /** The provider of every handler. The pipeline knows no area, so it is handed them. */
 export const HANDLERS = Symbol('handlers');
+
+/** The provider of a view that gives the handlers of the routes that stored data defines. */
+export const STORED_HANDLERS = Symbol('stored handlers');

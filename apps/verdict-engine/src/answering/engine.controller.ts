@@ -1,11 +1,12 @@
 import { askMessages, engineHead, LookupResult, runLookup, type Answer, type Ask } from '@fairfeed/contracts';
+import { listPrivateDatasets, privateTerms, type PrivateTerms } from '@fairfeed/contracts/private';
 import { Database } from '@fairfeed/database';
-import { Reads, Snapshots, type Heads } from '@fairfeed/datastore';
+import { Reads, Snapshots, type Heads, type Row, type View } from '@fairfeed/datastore';
 import { Bus, Handles, serveEndpoints } from '@fairfeed/service-kit';
 import { Controller, Inject } from '@nestjs/common';
 import type { Handler } from '.';
 import { AnswerCache } from './answer-cache';
-import { HANDLERS } from './define-handler';
+import { HANDLERS, STORED_HANDLERS } from './define-handler';
 import { runHandler } from './run-handler';
 import { SourceHeads } from './source-heads';
 
@@ -20,10 +21,12 @@ export class EngineController {
     @Inject(Bus) private readonly bus: Bus,
     @Inject(SourceHeads) private readonly sourceHeads: SourceHeads,
     @Inject(HANDLERS) handlers: readonly Handler[],
+    @Inject(STORED_HANDLERS) private readonly storedHandlers: View<Handler[]>,
   ) {
     this.serve = serveEndpoints(
       'verdict-engine',
       handlers.map((handler) => ({ endpoint: handler.endpoint, answer: (ask) => this.answerWith(handler, ask) })),
+      { otherwise: (ask) => this.answerStoredRoute(ask) },
     );
     this.snapshots = new Snapshots(database.pool);
   }
@@ -36,6 +39,19 @@ export class EngineController {
   @Handles(engineHead)
   async head(): Promise<{ capture: number }> {
     return { capture: (await this.sourceHeads.current()).lastCapture };
+  }
+
+  @Handles(listPrivateDatasets)
+  async privateDatasets(): Promise<{ datasets: PrivateTerms[] }> {
+    const rows = await this.snapshots.read(privateTerms, await this.sourceHeads.current(), null);
+    return { datasets: (rows as Row<PrivateTerms>[]).map(({ body }) => body) };
+  }
+
+  private async answerStoredRoute(ask: Ask): Promise<Answer | undefined> {
+    const heads = await this.sourceHeads.current(ask.seenCapture);
+    const handlers = (await this.snapshots.read(this.storedHandlers, heads, null)) as Handler[];
+    const handler = handlers.find(({ endpoint }) => endpoint.id === ask.endpoint);
+    return handler && this.answerWith(handler, ask);
   }
 
   private async answerWith(handler: Handler, ask: Ask): Promise<Answer> {

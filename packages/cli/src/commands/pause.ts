@@ -1,4 +1,5 @@
 import { endpoints } from '@fairfeed/contracts/catalog';
+import { isPrivatePath } from '@fairfeed/contracts/private';
 import type { Queryable } from '@fairfeed/database';
 import { withConnection } from '@fairfeed/database/migrate';
 import { dueTimes } from '@fairfeed/datastore';
@@ -26,6 +27,7 @@ function kindArgument(name: string): Argument {
 function routeOf(typed: string): string {
   const url = typed.replace(/^[a-z]+\s+/i, '').replace(/^https?:\/\/[^/]+/i, '');
   const path = `/${url.replace(/\?.*/, '').replace(/^\/+|\/+$/g, '')}`.toLowerCase();
+  if (isPrivatePath(path)) return path;
   const patterns = endpoints.map((endpoint) => endpoint.path);
   const found =
     patterns.find((pattern) => pattern.toLowerCase() === path) ??

@@ -1,6 +1,7 @@
 import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { openApiDocument } from '@fairfeed/contracts/discovery';
 import { unsoldReasonOf, type Unsold } from '@fairfeed/contracts/offer';
+import { listPrivateDatasets, privateCatalog } from '@fairfeed/contracts/private';
 import { listUnsold } from '@fairfeed/contracts/sources';
 import { Command } from 'commander';
 import { z } from 'zod';
@@ -52,7 +53,7 @@ export const routesCommand = new Command('routes')
   .option('--json', 'print JSON instead of text')
   .action(async (options: TargetOptions & { json?: boolean }) => {
     const { paths } = Document.parse(await askGateway(targetUrl('PUBLIC_URL', options), openApiDocument));
-    const unsold = await withBus(targetUrl('NATS_URL', options), (bus) => bus.request(listUnsold, {}));
-    const routes = endpoints.map((endpoint) => stateOf(endpoint, paths, unsold));
+    const [unsold, { datasets }] = await withBus(targetUrl('NATS_URL', options), (bus) => Promise.all([bus.request(listUnsold, {}), bus.request(listPrivateDatasets, {})]));
+    const routes = [...endpoints, ...privateCatalog(datasets)].map((endpoint) => stateOf(endpoint, paths, unsold));
     console.log(options.json ? JSON.stringify(routes, null, 2) : describe(routes));
   });

@@ -26,3 +26,13 @@ test.each([
   ['/api/premium/cost/projection=1.5', 'whole number', RoutePrices],
   ['/api/health=2', 'is free', RoutePrices],
 ])('"%s" is refused', (text, cause, schema) => expect(faultOf(schema, text)).toContain(cause));
+
+test.each([
+  ['private', true],
+  ['/api/premium/private/gpu-prices', true],
+  ['/api/premium/*', true],
+  ['/api/premium/private/other, climate', false],
+])('"%s" turns a private dataset off with its changes: %s', (text, isOff) => {
+  const ids = ['', '/changes'].map((tail) => `GET /api/premium/private/gpu-prices${tail}`);
+  expect(ids.map(RoutesOff.parse(text).has)).toEqual([isOff, isOff]);
+});

@@ -132,6 +132,11 @@ export class Store {
     return value;
   }
 
+  /** A view that says which routes there are, and so is no evidence for an answer. */
+  unnoted<Value>(view: View<Value>): Promise<Value> {
+    return this.context.snapshots.read(view, this.heads, this.time) as Promise<Value>;
+  }
+
   /** The dataset's new rows that could not be read. What they name is unknown. */
   async unreadable(dataset: Dataset): Promise<RecordOf<typeof unknownRows>[]> {
     this.note(dataset);

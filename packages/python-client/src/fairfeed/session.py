@@ -25,7 +25,10 @@ PASSING = {
     "rate_limit_exceeded",
 }
 # Known beforehand, so that an answer cannot pass by having its billing and receipt taken off.
-PAID = re.compile("|".join(re.sub(r"\{\w+\}", "[^/]+", route) + "/?" for route in PAID_ROUTES), re.IGNORECASE)
+PAID = re.compile(
+    "|".join(re.sub(r"\{\w+\}", "[^/]+", route) + "/?" for route in [*PAID_ROUTES, "GET /api/premium/private/.+"]),
+    re.IGNORECASE,
+)
 
 
 def _spell(value: object) -> str:

@@ -32,11 +32,17 @@ export function bindEndpoint<E extends Endpoint>(
   };
 }
 
+interface Serving {
+  servedElsewhere?: readonly Endpoint[];
+  /** Answers a route that is not in the catalog, if it knows it. */
+  otherwise?(ask: Ask): Promise<Answer | undefined>;
+}
+
 /** The handler of an owner's `ask` message. Throws at start-up unless each route that it owns is bound exactly once. */
 export function serveEndpoints(
   owner: Owner,
   bindings: readonly Binding[],
-  { servedElsewhere = [] }: { servedElsewhere?: readonly Endpoint[] } = {},
+  { servedElsewhere = [], otherwise }: Serving = {},
 ): (ask: Ask) => Promise<Answer> {
   for (const { id } of endpoints.filter((endpoint) => endpoint.owner === owner)) {
     const count = [...bindings.map(({ endpoint }) => endpoint), ...servedElsewhere].filter(
@@ -48,10 +54,10 @@ export function serveEndpoints(
 
   return async (ask) => {
     try {
-      const binding = byId.get(ask.endpoint);
+      const answer = await (byId.get(ask.endpoint)?.answer(ask) ?? otherwise?.(ask));
       // During an upgrade a newer gateway can reach an older owner.
-      if (!binding) throw new ApiError('service_unavailable', 'This route is being deployed. Try again shortly.');
-      return await binding.answer(ask);
+      if (!answer) throw new ApiError('service_unavailable', 'This route is being deployed. Try again shortly.');
+      return answer;
     } catch (error) {
       return failureAnswer(error, ask.requestId);
     }

@@ -1,18 +1,21 @@
-import type { Findings } from '@fairfeed/contracts';
+import type { Endpoint, Findings } from '@fairfeed/contracts';
 import { endpoints } from '@fairfeed/contracts/catalog';
 import { freshnessReport } from '@fairfeed/contracts/discovery';
+import { privateCatalog, privateTerms } from '@fairfeed/contracts/private';
 import { judgeFreshness, neededDatasets, notReady, Reads, type SourceHead } from '@fairfeed/datastore';
-import { billable, defineHandler } from '../../answering';
+import { billable, bodies, defineHandler, defineView } from '../../answering';
 
 type State = Findings<typeof freshnessReport>['sources'][number]['state'];
 
-const MAX_AGES = new Map(
-  endpoints.flatMap(({ datasets }) => datasets.map(({ name, maxAgeSeconds }) => [name, maxAgeSeconds])),
-);
+const allRoutes = defineView([privateTerms], (terms) => {
+  const routes: Endpoint[] = [...endpoints, ...privateCatalog(bodies(terms))];
+  const maxAges = new Map(routes.flatMap(({ datasets }) => datasets.map(({ name, maxAgeSeconds }) => [name, maxAgeSeconds])));
+  return { routes, maxAges };
+});
 
 function stateOf(
   { id, offReason, failure, success, datasets }: SourceHead,
-  paused: readonly string[],
+  { paused, maxAges }: { paused: readonly string[]; maxAges: ReadonlyMap<string, number> },
   now: Date,
 ): State {
   if (offReason) return 'off';
@@ -20,20 +23,20 @@ function stateOf(
   if (failure) return 'failing';
   if (!success) return 'loading';
   const ageSeconds = success.asOf ? (now.getTime() - success.asOf.getTime()) / 1000 : Infinity;
-  return datasets.some((name) => ageSeconds > (MAX_AGES.get(name) ?? Infinity)) ? 'stale' : 'ok';
+  return datasets.some((name) => ageSeconds > (maxAges.get(name) ?? Infinity)) ? 'stale' : 'ok';
 }
 
 export const freshnessReportHandler = defineHandler(freshnessReport, {
-  load: async (_input, store) => ({ heads: store.heads, paused: await store.pausedSources() }),
-  decide: (_input, { heads, paused }, now) =>
+  load: async (_input, store) => ({ heads: store.heads, paused: await store.pausedSources(), ...(await store.unnoted(allRoutes)) }),
+  decide: (_input, { heads, routes, ...known }, now) =>
     billable({
       sources: heads.sources.map((head) => ({
         id: head.id,
-        state: stateOf(head, paused, now),
+        state: stateOf(head, known, now),
         as_of: head.success?.asOf?.toISOString() ?? null,
         license: head.attribution.license,
       })),
-      endpoints: endpoints.flatMap((endpoint) => {
+      endpoints: routes.flatMap((endpoint) => {
         if (endpoint.access.kind !== 'paid') return [];
         const reads = new Reads();
         for (const dataset of endpoint.datasets) reads.note(dataset, true);

@@ -1,0 +1,82 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { textOf } from '@fairfeed/contracts';
+import { cellInput, type Cell, type Column, type PrivateRow } from '@fairfeed/contracts/private';
+import { SourceError } from '../../collecting';
+import type { PrivateDataset } from './dataset-file';
+import { readCsv, readJson, type Table } from './tables';
+
+const MAX_FILE_MB = 16;
+const LONGEST_CELL = 10_000;
+const LONGEST_KEY = 500;
+
+const swapMarks = (typed: string): string => typed.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.'));
+
+function cellReader({ type }: Column, { decimalMark }: PrivateDataset, table: Table): (value: unknown) => Cell {
+  const schema = cellInput(type, LONGEST_CELL);
+  const isNumeric = type === 'number' || type === 'integer';
+  return (value) => {
+    if (value == null) return null;
+    if (typeof value === 'object') throw new Error('Give one value, not a list or an object.');
+    if (type === 'text' && Number.isInteger(value) && !Number.isSafeInteger(value))
+      throw new Error('This number is too long to be kept exactly. Put it in quotes.');
+    const typed = String(value).trim();
+    if (!typed) return null;
+    const isMarked = isNumeric && typeof value === 'string' && /\d[.,]\d/.test(typed);
+    const hint = isMarked && !decimalMark ? ' For decimal commas, set "decimal_mark: comma" in dataset.yaml.' : '';
+    if (hint && table.hasSemicolons && /^-?[1-9]\d{0,2}\.\d{3}$/.test(typed))
+      throw new Error(`"${typed}" could be thousands or decimals. Set decimal_mark to point or comma in dataset.yaml.`);
+    const { data, error } = schema.safeParse(isMarked && decimalMark === 'comma' ? swapMarks(typed) : typed);
+    if (!error && isMarked && decimalMark === 'comma' && /\.(?!\d{3}(\D|$))/.test(typed))
+      throw new Error(`"${typed}" has a decimal point, but decimal_mark says comma.`);
+    if (error) throw new Error(`"${typed.slice(0, 40)}" is no ${type}. ${error.issues[0]?.message}${hint}`);
+    return data;
+  };
+}
+
+function rowsOf(table: Table, dataset: PrivateDataset): PrivateRow[] {
+  const { columns, key: keyColumns } = dataset.terms;
+  const readers = columns.map((column) => [column.name, cellReader(column, dataset, table)] as const);
+  const places = new Map<string, string>();
+  return table.rows.map(({ place, values }) => {
+    const cells: PrivateRow['cells'] = {};
+    for (const [name, read] of readers) {
+      try {
+        cells[name] = read(values.get(name));
+        if (cells[name] === null && keyColumns.includes(name)) throw new Error('A key column cannot be empty.');
+      } catch (cause) {
+        throw new Error(`At ${place}, column ${name}: ${(cause as Error).message}`, { cause });
+      }
+    }
+    const key = keyColumns.map((name) => String(cells[name]).toLowerCase()).join('|');
+    if (key.length > LONGEST_KEY) throw new Error(`At ${place}, the key is over ${LONGEST_KEY} characters long.`);
+    if (places.has(key)) throw new Error(`The key "${key}" is at ${places.get(key)} and again at ${place}.`);
+    places.set(key, place);
+    return { key, cells };
+  });
+}
+
+function findFile(folder: string): string {
+  // Office and editors leave lock files beside an open one.
+  const files = readdirSync(folder).filter((name) => /^[^.~].*\.(csv|tsv|json)$/i.test(name));
+  if (files.length === 1) return files[0] as string;
+  const found = files.length ? `It has ${files.join(', ')}.` : 'It has none.';
+  throw new SourceError('malformed', `Keep the rows in one CSV or JSON file in the dataset's folder. ${found}`);
+}
+
+/** A folder's rows, whole or not at all. A mistake names its file, line and column. */
+export function readRowsFile(folder: string, dataset: PrivateDataset): { rows: PrivateRow[]; modified: Date } {
+  const file = findFile(folder);
+  try {
+    const { size, mtime } = statSync(join(folder, file));
+    if (size > MAX_FILE_MB * 2 ** 20) throw new Error(`It is over ${MAX_FILE_MB} MB.`);
+    const text = textOf(readFileSync(join(folder, file)));
+    if (/[\0\uFFFD]/.test(text)) throw new Error('It is not in UTF-8. Save it as UTF-8.');
+    const names = dataset.terms.columns.map(({ name }) => name);
+    const rows = rowsOf((/\.json$/i.test(file) ? readJson : readCsv)(text, names), dataset);
+    if (!rows.length) throw new Error('It has no rows.');
+    return { rows, modified: mtime };
+  } catch (error) {
+    throw new SourceError('malformed', `${file}: ${(error as Error).message}`);
+  }
+}
