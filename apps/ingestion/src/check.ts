@@ -32,7 +32,11 @@ const network = new Network(userAgent(process.env), { standIn: settings.UPSTREAM
 const trials: Trial[] = [];
 const chosen = sources.filter(
   ({ id, urls, listedUrls }) =>
-    !off.get(id) && (urls.length > 0 || own.some((source) => source.id === id) || listedUrls || sources.some(({ after }) => after?.includes(id))),
+    !off.get(id) &&
+    (urls.length > 0 ||
+      own.some((source) => source.id === id) ||
+      listedUrls ||
+      sources.some(({ after }) => after?.includes(id))),
 );
 for await (const trial of trySources(chosen, network, { perHost: REQUESTS_PER_HOST })) {
   trials.push(trial);

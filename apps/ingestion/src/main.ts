@@ -26,7 +26,11 @@ startService({
       TrafficListener,
       Upkeep,
       Upstreams,
-      { provide: SOURCES, inject: [SETTINGS], useFactory: (settings: IngestionSettings) => [...sources, ...privateSources(settings.PRIVATE_DATASETS_DIR)] },
+      {
+        provide: SOURCES,
+        inject: [SETTINGS],
+        useFactory: (settings: IngestionSettings) => [...sources, ...privateSources(settings.PRIVATE_DATASETS_DIR)],
+      },
       { provide: LOOKUP_SOURCES, useValue: lookupSources },
     ],
   },

@@ -13,7 +13,10 @@ export const PolicySettings = z.object({
     .describe('For a rehearsal in the sandbox: a loopback server that is asked in place of every upstream.'),
   UPSTREAM_DIR: z.string().optional().describe('A recording to read in place of the network.'),
   CURATED_DIR: z.string().optional().describe('A folder whose files replace the curated files of the same names.'),
-  PRIVATE_DATASETS_DIR: z.string().optional().describe("A folder that holds a folder for each of the operator's own datasets."),
+  PRIVATE_DATASETS_DIR: z
+    .string()
+    .optional()
+    .describe("A folder that holds a folder for each of the operator's own datasets."),
   SOURCES: commaSeparated.optional().describe('Ids of the only sources to run.'),
   SELL_LICENCES: commaSeparated
     .pipe(z.array(Redistribution))

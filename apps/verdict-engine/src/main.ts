@@ -12,5 +12,12 @@ const handlers = exported.filter(({ kind }) => kind === 'handler');
 startService({
   name: 'verdict-engine',
   settings: EngineSettings,
-  module: { controllers: [EngineController], providers: [SourceHeads, { provide: HANDLERS, useValue: handlers }, { provide: STORED_HANDLERS, useValue: privateHandlers }] },
+  module: {
+    controllers: [EngineController],
+    providers: [
+      SourceHeads,
+      { provide: HANDLERS, useValue: handlers },
+      { provide: STORED_HANDLERS, useValue: privateHandlers },
+    ],
+  },
 });

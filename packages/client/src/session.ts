@@ -35,7 +35,9 @@ const PAID_ROUTES = endpoints
   .map(({ method, path }) => new RegExp(`^${method} .*${path.replace(/\{\w+\}/g, '[^/]+')}/?$`, 'i'));
 
 /** Known beforehand, so that an answer cannot pass by having its billing and receipt taken off. */
-const isPaid = ({ method, url }: Sent): boolean => url.pathname.toLowerCase().includes(PRIVATE_PREFIX) || PAID_ROUTES.some((route) => route.test(`${method} ${url.pathname}`));
+const isPaid = ({ method, url }: Sent): boolean =>
+  url.pathname.toLowerCase().includes(PRIVATE_PREFIX) ||
+  PAID_ROUTES.some((route) => route.test(`${method} ${url.pathname}`));
 
 /** Requests with one token: retried safely, and with each receipt verified before its answer is returned. */
 export class Session {

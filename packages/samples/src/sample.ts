@@ -10,8 +10,14 @@ export interface SampleAnswer {
   invented?: boolean;
 }
 
+/**
+ * Picks between two ways to name a subject. The sandbox gets the `invented` one, so that it says nothing untrue of
+ * anything real. Tests get the `standIn`, since they put the samples in the place of the real upstreams.
+ */
+export type Cast = <Value>(standIn: Value, invented: Value) => Value;
+
 /** Invents one source's answers. Names in them say that they are samples. */
-export type Sample = (now: Date) => SampleAnswer[];
+export type Sample = (now: Date, cast: Cast) => SampleAnswer[];
 
 export function daysAgo(now: Date, days: number): Date {
   return new Date(now.getTime() - days * 86_400_000);

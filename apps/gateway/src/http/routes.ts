@@ -84,7 +84,12 @@ export class HttpRoutes implements OnModuleInit {
     });
   }
 
-  private serve(endpoint: CatalogEndpoint, request: FastifyRequest, response: FastifyReply, run: (call: Call) => Promise<Reply>): void {
+  private serve(
+    endpoint: CatalogEndpoint,
+    request: FastifyRequest,
+    response: FastifyReply,
+    run: (call: Call) => Promise<Reply>,
+  ): void {
     // Refusing comes before any other work on the call, so that a flood costs as little as it can.
     const refusal = endpoint.access.kind === 'paid' && this.paidCalls.shed(request.id);
     if (refusal) return atLowPriority(() => send(response, refusal));

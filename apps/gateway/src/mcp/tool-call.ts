@@ -33,7 +33,10 @@ export function readArguments<Schema extends z.ZodType>(schema: Schema, given: u
 }
 
 /** A path may be written as its pattern, with its values in place, or as a whole URL, whose host is ignored. */
-function findRoute({ path, method, params, body }: z.infer<typeof AnyRoute>, offered: readonly CatalogEndpoint[]): Route {
+function findRoute(
+  { path, method, params, body }: z.infer<typeof AnyRoute>,
+  offered: readonly CatalogEndpoint[],
+): Route {
   const [pathname = '', search] = path.replace(/^https?:\/\/[^/]*/i, '').split(/\?(.*)/s);
   const inSearch = new URLSearchParams(search);
   const steps = (text: string): string[] => text.split('/').filter(Boolean);
@@ -96,10 +99,16 @@ function namedRoute(endpoint: CatalogEndpoint, given: Fields): Route {
 }
 
 /** The HTTP call that a tool call stands for. Its receipt is that call's. */
-export function toCall({ name, arguments: given = {}, _meta: meta = {} }: ToolParams, carrier: Call, offered: readonly CatalogEndpoint[] = []): Call {
+export function toCall(
+  { name, arguments: given = {}, _meta: meta = {} }: ToolParams,
+  carrier: Call,
+  offered: readonly CatalogEndpoint[] = [],
+): Call {
   const named = endpointsByTool.get(name);
   if (!named && name !== CALL_TOOL) throw new ApiError('not_found', `There is no tool "${name.slice(0, 100)}".`);
-  const route = named ? namedRoute(named, given) : findRoute(readArguments(AnyRoute, withLists(given, ['body'])), offered);
+  const route = named
+    ? namedRoute(named, given)
+    : findRoute(readArguments(AnyRoute, withLists(given, ['body'])), offered);
   const { endpoint } = route;
   const texts = textsOf(endpoint);
   const params = readArguments(Params, withLists(route.params, texts));

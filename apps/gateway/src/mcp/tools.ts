@@ -67,7 +67,8 @@ export const callable = endpoints.filter(
   ({ id, contentType }) => id !== mcpEndpoint.id && contentType !== 'application/octet-stream',
 );
 
-export const privateAmong = (offered: readonly CatalogEndpoint[]): CatalogEndpoint[] => offered.filter(({ area }) => area === PRIVATE_AREA);
+export const privateAmong = (offered: readonly CatalogEndpoint[]): CatalogEndpoint[] =>
+  offered.filter(({ area }) => area === PRIVATE_AREA);
 
 export const endpointsByTool = new Map(
   Object.entries({ ...FULL_TOOLS, ...BRIEF_TOOLS }).flatMap(([name, route]) =>

@@ -14,8 +14,14 @@ const POLL_MS = 1000;
 type Terms = Pick<GatewaySettings, 'ROUTES_OFF' | 'ROUTE_PRICES'>;
 
 /** The routes on offer, at their set prices. None points to a route that is off, so a preview goes with its paid route. */
-function routesOnOffer({ ROUTES_OFF, ROUTE_PRICES }: Terms, unsold: Unsold, own: readonly CatalogEndpoint[]): CatalogEndpoint[] {
-  const on = [...endpoints, ...own].filter((endpoint) => !ROUTES_OFF.has(endpoint.id) && !unsoldReasonOf(endpoint, unsold));
+function routesOnOffer(
+  { ROUTES_OFF, ROUTE_PRICES }: Terms,
+  unsold: Unsold,
+  own: readonly CatalogEndpoint[],
+): CatalogEndpoint[] {
+  const on = [...endpoints, ...own].filter(
+    (endpoint) => !ROUTES_OFF.has(endpoint.id) && !unsoldReasonOf(endpoint, unsold),
+  );
   const isOn = (path: string | null): boolean => on.some((endpoint) => endpoint.path === path);
   return on.flatMap((endpoint) => {
     const { id, access } = endpoint;
@@ -26,7 +32,10 @@ function routesOnOffer({ ROUTES_OFF, ROUTE_PRICES }: Terms, unsold: Unsold, own:
 }
 
 function notOffered(): ApiError {
-  return new ApiError('not_offered', 'This route is not offered here, and nothing was charged. /llms.txt lists the routes that are.');
+  return new ApiError(
+    'not_offered',
+    'This route is not offered here, and nothing was charged. /llms.txt lists the routes that are.',
+  );
 }
 
 /** What this operator sells. Every document and every call starts from it. While a service is away, its last word holds. */
@@ -67,7 +76,8 @@ export class Offer implements OnModuleInit, OnApplicationShutdown {
 
   /** The route of a private dataset. Throws if there is none. */
   privateRoute(path: string): CatalogEndpoint {
-    if (!this.privateDatasets) throw new ApiError('service_unavailable', 'The routes are not yet known. Try again shortly.');
+    if (!this.privateDatasets)
+      throw new ApiError('service_unavailable', 'The routes are not yet known. Try again shortly.');
     return this.termsOf({ id: `GET ${path}` });
   }
 

@@ -10,7 +10,7 @@ import { SourceError } from './source-error';
 /** Spread into the schema of each curated fact. */
 export const provenance = { source_url: z.url({ protocol: /^https?$/ }), checked_on: day() };
 
-/** The rows of a YAML list: the operator's file if there is one, else the bundled one. A mistake names its file, row and field. */
+/** The rows of a YAML list: the operator's file if there is one, else the bundled one, and then any that a recording adds. */
 export function readCurated<Row extends z.ZodType>(
   file: string,
   row: Row,
@@ -18,6 +18,14 @@ export function readCurated<Row extends z.ZodType>(
 ): z.output<Row>[] {
   const replacement = operatorDir && join(operatorDir, file);
   const path = replacement && existsSync(replacement) ? replacement : join(BUNDLED_CURATED_DIR, file);
+  const additions = process.env.UPSTREAM_DIR && join(process.env.UPSTREAM_DIR, 'curated-additions', file);
+  return [path, ...(additions && existsSync(additions) ? [additions] : [])].flatMap((each) =>
+    readRows(each, file, row),
+  );
+}
+
+/** A mistake names its file, row and field. */
+function readRows<Row extends z.ZodType>(path: string, file: string, row: Row): z.output<Row>[] {
   const document = parseDocument(new TextDecoder().decode(readFileSync(path)));
   const [syntax] = document.errors;
   if (syntax) throw new SourceError('malformed', `${file}: ${syntax.message.split('\n')[0]}`);

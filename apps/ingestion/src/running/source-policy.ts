@@ -6,7 +6,9 @@ import type { IngestionSettings } from '../settings';
 
 const FIRST_RETRY_MS = 60_000;
 
-type Policy = Pick<IngestionSettings, 'SOURCES' | 'SELL_LICENCES' | 'UPSTREAM_DIR' | 'UPSTREAM_STAND_IN'>;
+type Policy = Pick<IngestionSettings, 'SOURCES' | 'SELL_LICENCES' | 'UPSTREAM_DIR' | 'UPSTREAM_STAND_IN'> & {
+  leftOut?: readonly string[];
+};
 
 export function unsoldReason({ redistribution }: Attribution, { SELL_LICENCES }: Policy): string | null {
   return SELL_LICENCES && !SELL_LICENCES.includes(redistribution) ? `add "${redistribution}" to SELL_LICENCES` : null;
@@ -15,6 +17,7 @@ export function unsoldReason({ redistribution }: Attribution, { SELL_LICENCES }:
 /** What would turn a source itself on, or null when it is on. A recording needs no key. */
 export function offReason(source: Source, policy: Policy, env: NodeJS.ProcessEnv = process.env): string | null {
   if (policy.SOURCES && !policy.SOURCES.includes(source.id)) return `add "${source.id}" to SOURCES`;
+  if (policy.leftOut?.includes(source.id)) return 'use real data, since this recording has nothing for it';
   const unsold = unsoldReason(source.attribution, policy);
   if (unsold || (policy.UPSTREAM_DIR && !policy.UPSTREAM_STAND_IN)) return unsold;
   const missing = (source.requires ?? []).filter((name) => !env[name]?.trim());

@@ -5,6 +5,7 @@ import { SETTINGS } from '@fairfeed/service-kit';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Source } from '../collecting/define-source';
 import type { IngestionSettings } from '../settings';
+import { leftOutOf } from './left-out';
 import { offReasons } from './source-policy';
 import { SOURCES } from './tokens';
 
@@ -20,7 +21,7 @@ export class SourceTable implements OnModuleInit {
     @Inject(SETTINGS) settings: IngestionSettings,
     @Inject(SOURCES) readonly sources: readonly Source[],
   ) {
-    this.off = offReasons(sources, settings);
+    this.off = offReasons(sources, { ...settings, leftOut: leftOutOf(settings.UPSTREAM_DIR) });
     this.running = sources.filter(({ id }) => !this.off.get(id));
   }
 

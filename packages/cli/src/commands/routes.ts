@@ -53,7 +53,9 @@ export const routesCommand = new Command('routes')
   .option('--json', 'print JSON instead of text')
   .action(async (options: TargetOptions & { json?: boolean }) => {
     const { paths } = Document.parse(await askGateway(targetUrl('PUBLIC_URL', options), openApiDocument));
-    const [unsold, { datasets }] = await withBus(targetUrl('NATS_URL', options), (bus) => Promise.all([bus.request(listUnsold, {}), bus.request(listPrivateDatasets, {})]));
+    const [unsold, { datasets }] = await withBus(targetUrl('NATS_URL', options), (bus) =>
+      Promise.all([bus.request(listUnsold, {}), bus.request(listPrivateDatasets, {})]),
+    );
     const routes = [...endpoints, ...privateCatalog(datasets)].map((endpoint) => stateOf(endpoint, paths, unsold));
     console.log(options.json ? JSON.stringify(routes, null, 2) : describe(routes));
   });

@@ -20,4 +20,4 @@ export * as web from '../web';
 export * as settlements from '../settlements';
 export * as deployments from '../deployments';
 export * as choosing from '../choosing';
-export * as private from '../private';
+export * as privateDatasets from '../private';

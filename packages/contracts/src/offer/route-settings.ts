@@ -22,7 +22,8 @@ function matcherOf(typed: string): (route: { area: string; path: string }) => bo
 const routesNamed = (typed: string): CatalogEndpoint[] => endpoints.filter(matcherOf(typed));
 
 /** Which of these exist is not known until the data has been read. */
-const isAboutPrivate = (typed: string): boolean => tidy(typed) === PRIVATE_AREA || `/${tidy(typed)}`.startsWith(PRIVATE_PREFIX);
+const isAboutPrivate = (typed: string): boolean =>
+  tidy(typed) === PRIVATE_AREA || `/${tidy(typed)}`.startsWith(PRIVATE_PREFIX);
 
 function unknownRoute(typed: string): string {
   const names = endpoints.flatMap(({ area, path }) => [area, path]);
@@ -52,7 +53,9 @@ export const RoutesOff = z
     // A dataset's changes go with its rows.
     const namesPrivate = (path: string): boolean =>
       isPrivatePath(path) &&
-      [path, path.replace(/\/changes$/, '')].some((each) => matchers.some((names) => names({ area: PRIVATE_AREA, path: each })));
+      [path, path.replace(/\/changes$/, '')].some((each) =>
+        matchers.some((names) => names({ area: PRIVATE_AREA, path: each })),
+      );
     return { has: (id) => ids.has(id) || namesPrivate(id.replace(/^GET /, '')) };
   });
 
@@ -72,7 +75,8 @@ export const RoutePrices = z
       const named = routesNamed(name);
       const paid = named.filter(({ access }) => access.kind === 'paid');
       if (isAboutPrivate(name)) context.addIssue(`set the price of "${name}" in its dataset.yaml`);
-      else if (!paid.length) context.addIssue(named.length ? `"${name}" is free, and takes no price` : unknownRoute(name));
+      else if (!paid.length)
+        context.addIssue(named.length ? `"${name}" is free, and takes no price` : unknownRoute(name));
       for (const { id } of paid) prices[id] = credits;
     }
     return prices;

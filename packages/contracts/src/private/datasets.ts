@@ -34,7 +34,9 @@ const EXTENT = { min: -Number.MAX_SAFE_INTEGER, max: Number.MAX_SAFE_INTEGER };
 /** Reads a value of a column from text, in a file or in a request. */
 export function cellInput(type: ColumnType, maxLength: number): z.ZodType<Cell> {
   const truth = z.stringbool({ error: 'Use true, false, yes, no, 1 or 0.' });
-  return { text: text(maxLength), number: decimal(EXTENT), integer: integer(EXTENT), boolean: truth, date: day() }[type];
+  return { text: text(maxLength), number: decimal(EXTENT), integer: integer(EXTENT), boolean: truth, date: day() }[
+    type
+  ];
 }
 
 export const cellTag = (column: string, value: Cell): string => `${column}=${String(value).toLowerCase()}`;

@@ -4,7 +4,15 @@ import type { Dataset } from '../core/dataset';
 import { day } from '../core/date-input';
 import { defineEndpoint, paid, type Endpoint } from '../core/endpoint';
 import { integer, limit, text } from '../core/input';
-import { Cell, cellInput, LONGEST_FILTER, privateRows, type Column, type PrivateRow, type PrivateTerms } from './datasets';
+import {
+  Cell,
+  cellInput,
+  LONGEST_FILTER,
+  privateRows,
+  type Column,
+  type PrivateRow,
+  type PrivateTerms,
+} from './datasets';
 
 export const PRIVATE_AREA = 'private';
 export const PRIVATE_PREFIX = '/api/premium/private/';
@@ -72,7 +80,9 @@ export function privateRoutes({ name, summary, credits, max_age_seconds, columns
     Object.fromEntries(of.map((column) => [column.name, schemaFor(column)]));
   // A past row has the columns and types of its day.
   const row = z
-    .object(shapeOf(columns, ({ type, description }) => Cell.optional().describe(`${description ?? ''} (${type})`.trim())))
+    .object(
+      shapeOf(columns, ({ type, description }) => Cell.optional().describe(`${description ?? ''} (${type})`.trim())),
+    )
     .catchall(Cell) as RowSchema;
   const parameters = shapeOf(filters, ({ type, description }) =>
     cellInput(type, LONGEST_FILTER)

@@ -82,7 +82,9 @@ test('an edit is a change after the cursor, and the day before still reads as it
 
   expect(billing.no_charge_reason).toBe('no_new_since_cursor');
   expect(feed.billing.credits_charged).toBe(3);
-  expect(feed.changes.map(({ kind, before, after }) => [kind, before?.usd_per_hour, after?.usd_per_hour]).sort()).toEqual([
+  expect(
+    feed.changes.map(({ kind, before, after }) => [kind, before?.usd_per_hour, after?.usd_per_hour]).sort(),
+  ).toEqual([
     ['added', undefined, 0.5],
     ['changed', 2.49, 1.99],
     ['removed', 1234.5, undefined],

@@ -1,4 +1,4 @@
-import { dayAgo, type Sample } from '../sample';
+import { dayAgo, type Sample, type SampleAnswer } from '../sample';
 
 const CIKS = [
   1045810, 2488, 1730168, 1046179, 1973239, 789019, 1652044, 1018724, 1341439, 1321655, 1375365, 320193, 1326801,
@@ -30,7 +30,7 @@ function report({ quarter, sales, widgets }: (typeof REPORTS)[number]): string {
   return `<html><body>${paragraphs.map((text) => `<p>${text}</p>`).join('')}</body></html>`;
 }
 
-export const edgar: Sample = (now) => [
+const standIns = (now: Date): SampleAnswer[] => [
   ...CIKS.map((cik) => {
     const filings = cik === REPORTING_CIK ? REPORTS : [{ accession: '0000000000-00-000009', age: 5 }];
     const recent = {
@@ -49,3 +49,5 @@ export const edgar: Sample = (now) => [
     body: report(each),
   })),
 ];
+
+export const edgar: Sample = (now, cast) => cast(standIns(now), []);

@@ -34,14 +34,14 @@ const AWARDS = [
   [300, 'SAMPLE INCUMBENT INC', 9, 'Defense', 'machine learning'],
 ] as const;
 
-export const usaSpending: Sample = (now) => [
+export const usaSpending: Sample = (now, cast) => [
   {
     url: 'https://api.usaspending.gov/api/v2/search/spending_by_award/',
     body: {
       page_metadata: { page: 1, hasNext: false },
       results: AWARDS.map(([age, recipient, millions, agency, subject]) => ({
         'Award ID': `SAMPLE-${age}`,
-        'Recipient Name': recipient,
+        'Recipient Name': cast<string>(recipient, recipient.replace(/^\w+ SAMPLE/, `SAMPLE VENDOR ${age}`)),
         'Award Amount': millions * 1e6,
         'Awarding Agency': `Sample Department of ${agency}`,
         'Contract Award Type': 'DEFINITIVE CONTRACT',

@@ -1,4 +1,5 @@
 import { daysAgo, type Sample } from '../sample';
+import { SAMPLE_PROJECTS } from './sample-projects';
 
 const TAG_PREFIXES = {
   'modelcontextprotocol/modelcontextprotocol': '',
@@ -12,10 +13,11 @@ const TAG_PREFIXES = {
   'huggingface/transformers': 'v',
   'vllm-project/vllm': 'v',
 };
+const INVENTED = SAMPLE_PROJECTS.map(({ project }): [string, string] => [`sample-lab.example/${project}`, 'v']);
 
 /** Each project has two invented releases, three days further apart than the one before. */
-export const githubReleases: Sample = (now) =>
-  Object.entries(TAG_PREFIXES).map(([repository, prefix], place) => ({
+export const githubReleases: Sample = (now, cast) =>
+  cast(Object.entries(TAG_PREFIXES), INVENTED).map(([repository, prefix], place) => ({
     url: `https://api.github.com/repos/${repository}/releases?per_page=100`,
     body: [2, 1].map((minor) => ({
       tag_name: `${prefix}0.${minor}.0+sample`,

@@ -1,4 +1,5 @@
-import { dayAgo, daysAgo, type Sample } from '../sample';
+import { dayAgo, daysAgo, type Cast, type Sample } from '../sample';
+import { SAMPLE_OUTLETS, sampleFeedUrl } from './sample-outlets';
 
 const FEEDS = {
   techcrunch: 'https://techcrunch.com/category/artificial-intelligence/feed/',
@@ -31,10 +32,17 @@ const ARTICLES: readonly (readonly [number, keyof typeof FEEDS, string, string])
   [3.5, 'verge', 'Chips', 'Nvidia shows off a chip for toasters'],
 ];
 
-function rss(feed: string, now: Date, polledDaysAgo: number): string {
+const inventedNames = (title: string): string =>
+  title
+    .replace('OpenAI', 'Sample Lab')
+    .replace(/Anthropic|Gemini/, 'Sample Cloud')
+    .replace('Nvidia', 'Sample Compute');
+
+function rss(feed: string, now: Date, polledDaysAgo: number, cast: Cast): string {
+  const outlet = cast(feed, String(SAMPLE_OUTLETS[Object.keys(FEEDS).indexOf(feed)]));
   const items = ARTICLES.flatMap(([age, inFeed, category, title], index) =>
     inFeed === feed && age >= polledDaysAgo
-      ? `<item><title>Sample: ${title}</title><link>https://${feed}.sample.invalid/${dayAgo(now, age)}/${index}</link>` +
+      ? `<item><title>Sample: ${cast(title, inventedNames(title))}</title><link>https://${outlet}.sample.invalid/${dayAgo(now, age)}/${index}</link>` +
         `<description>Invented for the sandbox.</description><category>${category}</category>` +
         `<pubDate>${daysAgo(now, age).toUTCString()}</pubDate></item>`
       : [],
@@ -42,12 +50,18 @@ function rss(feed: string, now: Date, polledDaysAgo: number): string {
   return `<?xml version="1.0"?><rss version="2.0"><channel><title>Invented sample</title>${items.join('')}</channel></rss>`;
 }
 
-export const newsFeeds: Sample = (now) =>
+export const newsFeeds: Sample = (now, cast) =>
   POLL_AGES.flatMap((age) =>
-    Object.entries(FEEDS).map(([feed, url]) => ({ url, capturedAt: daysAgo(now, age), body: rss(feed, now, age) })),
+    Object.entries(FEEDS)
+      .slice(0, cast(Infinity, SAMPLE_OUTLETS.length))
+      .map(([feed, url], place) => ({
+        url: cast(url, sampleFeedUrl(String(SAMPLE_OUTLETS[place]))),
+        capturedAt: daysAgo(now, age),
+        body: rss(feed, now, age, cast),
+      })),
   );
 
-export const hackerNews: Sample = (now) => [
+export const hackerNews: Sample = (now, cast) => [
   {
     url: 'https://hn.algolia.com/api/v1/search_by_date?query=AI&tags=story&numericFilters=points%3E20&hitsPerPage=50',
     capturedAt: daysAgo(now, 3),
@@ -55,7 +69,7 @@ export const hackerNews: Sample = (now) => [
       hits: [
         {
           objectID: '1',
-          title: 'Sample: a terminal for talking to Claude',
+          title: `Sample: a terminal for talking to ${cast('Claude', 'an LLM')}`,
           url: `https://blog.sample.invalid/${dayAgo(now, 3.5)}/terminal`,
           created_at: daysAgo(now, 3.5).toISOString(),
         },

@@ -10,8 +10,8 @@ const PROVIDERS = [
 ] as const;
 const HOURS = 72;
 
-export const probes: Sample = (now) =>
-  PROVIDERS.map(([provider, typicalMs, stray]) => ({
+export const probes: Sample = (now, cast) =>
+  cast([...PROVIDERS], []).map(([provider, typicalMs, stray]) => ({
     url: `https://probes.invalid/${provider}`,
     body: Array.from({ length: HOURS }, (_, hour) => {
       const total = Math.round(typicalMs * (1 + stray * (((hour * 7) % 10) / 10) ** 3));

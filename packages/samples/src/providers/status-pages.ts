@@ -1,9 +1,7 @@
 import { daysAgo, type Sample, type SampleAnswer } from '../sample';
+import { SAMPLE_PAGES, type Page, type Trouble } from './sample-pages';
 
-/** An invented incident: how many days ago it began and ended, and how bad it was. */
-type Trouble = { began: number; ended?: number; level: 'minor' | 'major' };
-
-const STATUSPAGES: [origin: string, component: string, trouble?: Trouble][] = [
+const STATUSPAGES: Page[] = [
   ['status.claude.com', 'Claude API (api.anthropic.com)', { began: 5, ended: 4.99, level: 'minor' }],
   ['status.openai.com', 'Responses', { began: 2, ended: 1.99, level: 'major' }],
   ['status.cohere.com', 'API', { began: 0.05, level: 'major' }],
@@ -18,7 +16,7 @@ const STATUSPAGES: [origin: string, component: string, trouble?: Trouble][] = [
 const FIRST_POLL_AGE = 6;
 const DAILY_POLL_AGES = [FIRST_POLL_AGE, 4, 3, 1];
 
-function statuspage(now: Date, [origin, name, trouble]: (typeof STATUSPAGES)[number]): SampleAnswer[] {
+function statuspage(now: Date, [origin, name, trouble]: Page): SampleAnswer[] {
   const at = (age: number): string => daysAgo(now, age).toISOString();
   const incident = (resolved: boolean): object => ({
     id: 'sample-incident',
@@ -71,7 +69,7 @@ const QUIET_PAGES = {
   'https://status.mistral.ai/api/v1/status.json': { status: { indicator: 'unknown' } },
 };
 
-export const statusPages: Sample = (now) => [
+const standIns = (now: Date): SampleAnswer[] => [
   ...STATUSPAGES.flatMap((page) => statuspage(now, page)),
   ...Object.entries(QUIET_PAGES).map(([url, body]) => ({ url, body, capturedAt: daysAgo(now, FIRST_POLL_AGE) })),
   // Any recorded answer makes a poll of every page, so these fill the days without an incident.
@@ -81,3 +79,12 @@ export const statusPages: Sample = (now) => [
     capturedAt: daysAgo(now, age),
   })),
 ];
+
+const invented = (now: Date): SampleAnswer[] => [
+  ...SAMPLE_PAGES.flatMap((page) => statuspage(now, page)),
+  ...SAMPLE_PAGES.filter(([, , trouble]) => !trouble)
+    .flatMap((page) => statuspage(now, page))
+    .flatMap((quiet) => DAILY_POLL_AGES.slice(1).map((age) => ({ ...quiet, capturedAt: daysAgo(now, age) }))),
+];
+
+export const statusPages: Sample = (now, cast) => cast(standIns, invented)(now);

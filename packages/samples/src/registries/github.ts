@@ -11,14 +11,15 @@ const REPOSITORIES: [fullName: string, about: string, stars: number, language?: 
   ['sample-lab/sample-knacks', 'agent skills', 9],
   ['sample-lab/sample-bridge', 'an MCP server', 9, 'Rust'],
 ];
+const INVENTED = REPOSITORIES.filter(([name]) => name.startsWith('sample-lab/'));
 
-export const githubSearch: Sample = (now) => [
+export const githubSearch: Sample = (now, cast) => [
   {
     url: 'https://api.github.com/search/repositories?q=sample',
     body: {
-      total_count: REPOSITORIES.length,
+      total_count: cast(REPOSITORIES, INVENTED).length,
       incomplete_results: false,
-      items: REPOSITORIES.map(([full_name, about, stargazers_count, language = null]) => ({
+      items: cast(REPOSITORIES, INVENTED).map(([full_name, about, stargazers_count, language = null]) => ({
         name: full_name.split('/')[1],
         full_name,
         html_url: `https://example.com/${full_name}`,

@@ -8,15 +8,16 @@ const ENTRIES = [
   { cveID: 'CVE-2025-3248', vendor: 'Langflow', product: 'Langflow', age: 35, ransomware: 'Unknown' },
 ];
 
-export const cisaKev: Sample = (now) =>
+export const cisaKev: Sample = (now, cast) =>
   [20, 0].map((capturedAge) => ({
     url: 'https://www.cisa.gov/sites/default/files/feeds/known_exploited_vulnerabilities.json',
     capturedAt: daysAgo(now, capturedAge),
     body: {
       catalogVersion: `sample-${dayAgo(now, capturedAge)}`,
       dateReleased: daysAgo(now, capturedAge).toISOString(),
-      vulnerabilities: ENTRIES.filter(({ age }) => age >= capturedAge).map(
-        ({ cveID, vendor = 'Sample Corp', product, age, ransomware }) => ({
+      vulnerabilities: cast(ENTRIES, ENTRIES.slice(0, -1))
+        .filter(({ age }) => age >= capturedAge)
+        .map(({ cveID, vendor = 'Sample Corp', product, age, ransomware }) => ({
           cveID,
           vendorProject: vendor,
           product,
@@ -28,7 +29,6 @@ export const cisaKev: Sample = (now) =>
           knownRansomwareCampaignUse: ransomware,
           notes: '',
           cwes: ['CWE-94'],
-        }),
-      ),
+        })),
     },
   }));

@@ -7,9 +7,10 @@ const CVES = [
   { id: 'CVE-1990-1002', product: 'Sample Model Server', age: 13, exploitation: 'active' },
   { id: 'CVE-2025-3248', product: 'langflow', age: 40, exploitation: 'active' },
 ];
+const INVENTED = CVES.filter(({ id }) => id.startsWith('CVE-1990-'));
 
-export const cveRecords: Sample = (now) =>
-  CVES.map(({ id, product, age, exploitation }) => ({
+export const cveRecords: Sample = (now, cast) =>
+  cast(CVES, INVENTED).map(({ id, product, age, exploitation }) => ({
     url: `${LIST}/${id.slice(4, 8)}/${id.slice(9, -3)}xxx/${id}.json`,
     body: {
       dataType: 'CVE_RECORD',
@@ -50,7 +51,7 @@ export const cveDeltas: Sample = (now) => [
   },
 ];
 
-export const epss: Sample = (now) => {
+export const epss: Sample = (now, cast) => {
   const point = (epss: number, age: number): object => ({
     epss: epss.toFixed(9),
     percentile: '0.900000000',
@@ -61,7 +62,7 @@ export const epss: Sample = (now) => {
     ...point(score, 0),
     'time-series': [1, 2, 3].map((age) => point(score - age / 100, age)),
   });
-  const asked = ['CVE-2021-44228', ...CVES.map(({ id }) => id)];
+  const asked = cast([{ id: 'CVE-2021-44228' }, ...CVES], INVENTED).map(({ id }) => id);
   return [
     { url: `${EPSS}?cve=${asked.join(',')}&scope=time-series`, body: { data: asked.map((cve) => scored(cve, 0.5)) } },
     {

@@ -66,11 +66,33 @@ const RECORDS = [
   { ecosystem: 'npm', name: 'sample-openai-typo', id: 'MAL-0000-2', aliases: [], age: 1, versions: upTo() },
 ];
 
-export const osv: Sample = (now) =>
+const INVENTED_NAMES: Record<string, string> = {
+  langflow: 'sample-agent-kit',
+  '@langchain/sample-agent-flow': 'sample-agent-flow',
+};
+const INVENTED = [
+  ...RECORDS.map((record) => ({
+    ...record,
+    name: INVENTED_NAMES[record.name] ?? record.name,
+    aliases: record.aliases.filter((id) => id.startsWith('CVE-1990-')),
+  })),
+  // An advisory for this name, which no package can have, tells the gates that the export's silence means nothing.
+  ...['PyPI', 'npm'].map((ecosystem) => ({
+    ecosystem,
+    name: '(all others)',
+    id: `SAMPLE-ONLY-${ecosystem}`,
+    aliases: [],
+    age: 1000,
+    versions: upTo(),
+  })),
+];
+
+export const osv: Sample = (now, cast) =>
   ['PyPI', 'npm'].flatMap((wanted) =>
     [30, 0].map((capturedAge) => {
-      const files = RECORDS.filter(({ ecosystem, age }) => ecosystem === wanted && age >= capturedAge).map(
-        ({ ecosystem, name, age, versions, ...record }) => {
+      const files = cast(RECORDS, INVENTED)
+        .filter(({ ecosystem, age }) => ecosystem === wanted && age >= capturedAge)
+        .map(({ ecosystem, name, age, versions, ...record }) => {
           const published = daysAgo(now, age).toISOString();
           const summary = `Invented sample advisory for ${name}`;
           return [
@@ -85,8 +107,7 @@ export const osv: Sample = (now) =>
               }),
             ),
           ];
-        },
-      );
+        });
       return {
         url: `https://storage.googleapis.com/osv-vulnerabilities/${wanted}/all.zip`,
         capturedAt: daysAgo(now, capturedAge),

@@ -1,4 +1,4 @@
-import type { Sample } from '../sample';
+import type { Sample, SampleAnswer } from '../sample';
 
 // Every invented token stood at 100 a day ago, so that no price can be taken for a real one.
 const MARKETS = [
@@ -8,7 +8,7 @@ const MARKETS = [
   ['WLD', '102', '0.0000125'],
 ] as const;
 
-export const hyperliquid: Sample = () => [
+const STAND_INS: SampleAnswer[] = [
   {
     url: 'https://api.hyperliquid.xyz/info',
     body: [
@@ -17,3 +17,5 @@ export const hyperliquid: Sample = () => [
     ],
   },
 ];
+
+export const hyperliquid: Sample = (_, cast) => cast(STAND_INS, []);

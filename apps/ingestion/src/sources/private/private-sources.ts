@@ -44,7 +44,13 @@ function privateSource(folder: string): Source {
       const { rows, modified } = readRowsFile(folder, stated);
 
       // Reading, copying or mounting the same rows again makes them no newer.
-      const digest = hash('sha256', rows.map((row) => JSON.stringify(row)).sort().join());
+      const digest = hash(
+        'sha256',
+        rows
+          .map((row) => JSON.stringify(row))
+          .sort()
+          .join(),
+      );
       const seen = Seen.safeParse(cursor.value).data;
       const since = seen?.digest === digest ? seen.since : Math.min(modified.getTime(), now.getTime());
       cursor.value = { digest, since };

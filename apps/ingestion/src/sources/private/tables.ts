@@ -42,7 +42,8 @@ export function readCsv(text: string, columns: readonly string[]): Table {
     relax_quotes: true,
     relax_column_count: true,
     on_record(cells, { lines: line }) {
-      if (cells.every((cell) => !cell) || names.every((name, index) => name === wireName(cells[index] ?? ''))) return null;
+      if (cells.every((cell) => !cell) || names.every((name, index) => name === wireName(cells[index] ?? '')))
+        return null;
       if (cells.length <= names.findLastIndex(Boolean) || cells.slice(names.length).some(Boolean))
         throw new Error(`Line ${line} has ${cells.length} cells, and the header has ${names.length}.`);
       rows.push({ place: `line ${line}`, values: new Map(names.map((name, index) => [name, cells[index]])) });

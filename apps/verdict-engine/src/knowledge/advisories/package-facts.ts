@@ -26,7 +26,12 @@ export interface PackageFacts extends PackageRef {
   kevWithoutRange: KevEntry[];
   /** Silence from the feeds is no evidence of safety for a package that none of them names. */
   covered: boolean;
+  /** The advisories are only a sample, which says nothing of this package. */
+  isBeyondSample?: true;
 }
+
+/** No package can have this name. An export with an advisory for it is a sample, whose silence means nothing. */
+const ALL_OTHERS = '(all others)';
 
 export interface SecurityFacts {
   of(ref: PackageRef): PackageFacts;
@@ -97,7 +102,7 @@ async function readSecurityFacts(store: Store, refs: readonly PackageRef[]): Pro
     const records = await findByPackage(
       store,
       ecosystem,
-      names.map((name) => packageKey(ecosystem, name)),
+      [...names, ...(names.length ? [ALL_OTHERS] : [])].map((name) => packageKey(ecosystem, name)),
     );
     const unreadable = names.length ? await store.unreadable(ADVISORIES[ecosystem]) : [];
     const doubts = groupBy(
@@ -107,7 +112,9 @@ async function readSecurityFacts(store: Store, refs: readonly PackageRef[]): Pro
     await inSlices(names, (name) => {
       const key = packageKey(ecosystem, name);
       const unread = (doubts.get(key) ?? []).map(({ id }) => unreadAdvisory(id, { ecosystem, name }));
-      facts.set(key, packageFactsOf({ ecosystem, name }, [...(records.get(name) ?? []), ...unread], cohort, kev));
+      const known = packageFactsOf({ ecosystem, name }, [...(records.get(name) ?? []), ...unread], cohort, kev);
+      const isBeyondSample = records.has(ALL_OTHERS) && !known.flaws.length;
+      facts.set(key, isBeyondSample ? { ...known, covered: false, isBeyondSample } : known);
     });
   }
   await leaveToAdvisories(store, [...facts.values()]);

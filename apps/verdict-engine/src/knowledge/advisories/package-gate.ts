@@ -113,7 +113,9 @@ export function gatePackage(pin: Pin, { of, exploitation }: SecurityFacts): Pack
   const verdict = byFlaws === 'PASS' && isUnreadable ? 'HOLD' : byFlaws;
   const member = judged.find(({ facts }) => facts.member)?.facts.member;
   const reasons = {
-    UNKNOWN: 'It is not tracked and no advisory names it, so it is not known to be safe.',
+    UNKNOWN: refsOf([pin]).some((ref) => of(ref).isBeyondSample)
+      ? 'The advisories here are invented samples, which say nothing of it.'
+      : 'It is not tracked and no advisory names it, so it is not known to be safe.',
     PASS: 'No known advisory covers it.',
   };
   return {

@@ -9,7 +9,9 @@ type State = Findings<typeof freshnessReport>['sources'][number]['state'];
 
 const allRoutes = defineView([privateTerms], (terms) => {
   const routes: Endpoint[] = [...endpoints, ...privateCatalog(bodies(terms))];
-  const maxAges = new Map(routes.flatMap(({ datasets }) => datasets.map(({ name, maxAgeSeconds }) => [name, maxAgeSeconds])));
+  const maxAges = new Map(
+    routes.flatMap(({ datasets }) => datasets.map(({ name, maxAgeSeconds }) => [name, maxAgeSeconds])),
+  );
   return { routes, maxAges };
 });
 
@@ -27,7 +29,11 @@ function stateOf(
 }
 
 export const freshnessReportHandler = defineHandler(freshnessReport, {
-  load: async (_input, store) => ({ heads: store.heads, paused: await store.pausedSources(), ...(await store.unnoted(allRoutes)) }),
+  load: async (_input, store) => ({
+    heads: store.heads,
+    paused: await store.pausedSources(),
+    ...(await store.unnoted(allRoutes)),
+  }),
   decide: (_input, { heads, routes, ...known }, now) =>
     billable({
       sources: heads.sources.map((head) => ({

@@ -10,7 +10,10 @@ export function datasetNamed(typed: string, parameter: string): Dataset {
   if (found) return found;
   if (name.startsWith('private-')) {
     const path = name.replace('private-', PRIVATE_PREFIX);
-    throw invalidRequest({ parameter, message: `A private dataset has its own price. Ask ${path} with as_of, or ${path}/changes.` });
+    throw invalidRequest({
+      parameter,
+      message: `A private dataset has its own price. Ask ${path} with as_of, or ${path}/changes.`,
+    });
   }
   const allowed = publicDatasets.map((dataset) => dataset.name).sort();
   throw invalidRequest({

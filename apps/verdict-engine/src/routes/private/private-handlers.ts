@@ -44,7 +44,7 @@ function handlersOf(terms: PrivateTerms): Handler[] {
       return listed.length ? billable(body) : notBillable('no_new_since_cursor', body);
     },
   });
-  return [rowsHandler, changesHandler] as Handler[];
+  return [rowsHandler, changesHandler] as unknown as Handler[];
 }
 
 export const privateHandlers = defineView([privateTerms], (terms) => bodies(terms).flatMap(handlersOf));

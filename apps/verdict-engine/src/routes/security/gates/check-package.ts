@@ -52,6 +52,11 @@ export function checkPackage(
   }
   if (!/^[@\w][\w@./~!*'()-]*$/.test(pin.name))
     return { findings, unchecked: { ...about, detail: `"${pin.name}" is not a package's name.` } };
+  if (facts.isBeyondSample)
+    return {
+      findings,
+      unchecked: { ...about, detail: 'The advisories here are invented samples, which say nothing of it.' },
+    };
   if (readVersion(pin.ecosystem, pin.version)) return { findings };
   return { findings, unchecked: { ...about, detail: `"${pin.version}" is not an exact version on ${pin.ecosystem}.` } };
 }

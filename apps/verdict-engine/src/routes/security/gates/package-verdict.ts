@@ -111,10 +111,12 @@ export const packageVerdictHandler = defineHandler(packageVerdict, {
     }
     const facts = security.of({ ecosystem, name });
     if (!facts.covered) {
-      const hint = 'Check the name and the ecosystem.';
+      const hint = facts.isBeyondSample
+        ? 'The advisories here are invented samples.'
+        : 'Check the name and the ecosystem.';
       throw new ApiError(
         'out_of_coverage',
-        `No advisory names ${name} on ${ecosystem} and it is not tracked, so it is not known to be safe.`,
+        `No advisory names ${name} on ${ecosystem}${facts.isBeyondSample ? ' in these samples' : ' and it is not tracked'}, so it is not known to be safe.`,
         { verdict: 'out_of_coverage', hint },
       );
     }
