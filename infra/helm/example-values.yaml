@@ -37,3 +37,7 @@ services:
     env: { FREE_CALLS_PER_MINUTE: 1000000 }
   ingestion:
     curatedConfigMap: fairfeed-curated
+    # The ConfigMap holds a private dataset's dataset.yaml and its rows.
+    env: { PRIVATE_DATASETS_DIR: /datasets }
+    extraVolumes: [{ name: gpu-prices, configMap: { name: gpu-prices } }]
+    extraVolumeMounts: [{ name: gpu-prices, mountPath: /datasets/gpu-prices, readOnly: true }]

@@ -3,7 +3,7 @@ import * as areas from './areas';
 import { FACT_URLS } from './facts/fact-answers';
 
 const REAL_NAMES =
-  /openai(?!-typo)|anthropic|claude|gemini|mistral|cohere|nvidia|langchain|langflow|litellm|vllm|n8n|palantir|anduril|skydio|CVE-2\d{3}|CIK\d|"TAO"/i;
+  /openai(?!-typo)|anthropic|claude(?!bot)|groq|gemini|mistral|cohere|nvidia|langchain|langflow|litellm|vllm|n8n|palantir|anduril|skydio|CVE-2\d{3}|CIK\d|"TAO"/i;
 
 function textOf(body): string {
   if (!ArrayBuffer.isView(body)) return JSON.stringify(body);

@@ -1,5 +1,6 @@
 import { askMessages, engineHead, LookupResult, runLookup, type Answer, type Ask } from '@fairfeed/contracts';
-import { listPrivateDatasets, privateTerms, type PrivateTerms } from '@fairfeed/contracts/private';
+import { privateTerms, type PrivateTerms } from '@fairfeed/contracts/private';
+import { listPrivateDatasets } from '@fairfeed/contracts/sources';
 import { Database } from '@fairfeed/database';
 import { Reads, Snapshots, type Heads, type Row, type View } from '@fairfeed/datastore';
 import { Bus, Handles, serveEndpoints } from '@fairfeed/service-kit';

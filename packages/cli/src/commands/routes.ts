@@ -1,8 +1,8 @@
 import { endpoints, type CatalogEndpoint } from '@fairfeed/contracts/catalog';
 import { openApiDocument } from '@fairfeed/contracts/discovery';
 import { unsoldReasonOf, type Unsold } from '@fairfeed/contracts/offer';
-import { listPrivateDatasets, privateCatalog } from '@fairfeed/contracts/private';
-import { listUnsold } from '@fairfeed/contracts/sources';
+import { privateCatalog } from '@fairfeed/contracts/private';
+import { listPrivateDatasets, listUnsold } from '@fairfeed/contracts/sources';
 import { Command } from 'commander';
 import { z } from 'zod';
 import { askGateway } from '../ask-gateway';

@@ -20,4 +20,3 @@ export * as web from '../web';
 export * as settlements from '../settlements';
 export * as deployments from '../deployments';
 export * as choosing from '../choosing';
-export * as privateDatasets from '../private';

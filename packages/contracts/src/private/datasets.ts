@@ -4,7 +4,6 @@ import { Attribution } from '../core/attribution';
 import { defineDataset, type Dataset } from '../core/dataset';
 import { day } from '../core/date-input';
 import { decimal, integer, text } from '../core/input';
-import { defineMessage } from '../core/message';
 
 export const COLUMN_TYPES = ['text', 'number', 'integer', 'boolean', 'date'] as const;
 export type ColumnType = (typeof COLUMN_TYPES)[number];
@@ -39,7 +38,10 @@ export function cellInput(type: ColumnType, maxLength: number): z.ZodType<Cell> 
   ];
 }
 
-export const cellTag = (column: string, value: Cell): string => `${column}=${String(value).toLowerCase()}`;
+/** How keys and filters compare: without regard to letter case, kinds of space or forms of Unicode. */
+export const foldCell = (value: Cell): string => String(value).normalize('NFKC').replace(/\s+/g, ' ').toLowerCase();
+
+export const cellTag = (column: string, value: Cell): string => `${column}=${foldCell(value)}`;
 
 export const privateTerms = defineDataset({
   name: 'private_terms',
@@ -63,7 +65,7 @@ export function privateRows(name: string, maxAgeSeconds: number): Dataset<Privat
     key: ({ key }) => key,
     index: ({ cells }) => ({
       tags: Object.entries(cells).flatMap(([column, value]) =>
-        value === null || String(value).length > LONGEST_FILTER ? [] : cellTag(column, value),
+        value === null || foldCell(value).length > LONGEST_FILTER ? [] : cellTag(column, value),
       ),
     }),
     large: true,
@@ -72,11 +74,3 @@ export function privateRows(name: string, maxAgeSeconds: number): Dataset<Privat
   });
 }
 
-/** The operator's own datasets that have loaded. */
-export const listPrivateDatasets = defineMessage({
-  subject: 'engine.private-datasets',
-  callers: ['gateway', 'operator'],
-  request: z.object({}),
-  reply: z.object({ datasets: z.array(PrivateTerms) }),
-  timeoutMs: 2000,
-});

@@ -1,2 +1,3 @@
 export * from './source-messages';
 export * from './unsold';
+export * from './private-datasets';

@@ -59,7 +59,7 @@ test.each(['/api/meta/premium', '/openapi.json', '/llms.txt', '/.well-known/x402
 );
 
 test('MCP finds and calls it, a child token can be held to it, and `routes` lists it', async () => {
-  const child = await fleet.post('/api/payment/tokens', { budget: 3, routes: [PATH] });
+  const child = await fleet.post('/api/payment/tokens', { label: 'buyer', budget: 3, routes: [PATH] });
 
   expect((await mcp('search_endpoints', { query: 'gpu prices' })).results[0].path).toBe(PATH);
   expect((await mcp('call_endpoint', { path: `${PATH}?spot=no` })).total).toBe(2);

@@ -23,7 +23,7 @@ export const githubSearch: Sample = (now, cast) => [
         name: full_name.split('/')[1],
         full_name,
         html_url: `https://example.com/${full_name}`,
-        description: `Invented sample: ${about}`,
+        description: `Invented sample: ${cast(about, about.replace('Claude', 'an LLM'))}`,
         language,
         stargazers_count,
         updated_at: now.toISOString(),

@@ -39,6 +39,7 @@ const DatasetFile = z.strictObject({
     .pipe(z.union([Moment, z.iso.date()], { error: 'Give a date as YYYY-MM-DD, or a timestamp with its zone.' }))
     .optional(),
   decimal_mark: choice(['point', 'comma'], { '.': 'point', ',': 'comma' }).optional(),
+  date_order: choice(['day-first', 'month-first']).optional(),
   source: text().default("The operator's own data"),
   source_url: z.url({ protocol: /^https?$/ }).optional(),
   license: text().default('Sold by the operator'),
@@ -49,6 +50,7 @@ export interface PrivateDataset {
   /** When the operator says that the rows were last right. */
   asOf: Date | undefined;
   decimalMark: 'point' | 'comma' | undefined;
+  dateOrder: 'day-first' | 'month-first' | undefined;
 }
 
 function refuse(fault: string): never {
@@ -96,5 +98,6 @@ export function readDatasetFile(folder: string): PrivateDataset {
     terms: { name, summary, credits, max_age_seconds, key, columns, attribution },
     asOf: file.as_of ? new Date(file.as_of) : undefined,
     decimalMark: file.decimal_mark,
+    dateOrder: file.date_order,
   };
 }

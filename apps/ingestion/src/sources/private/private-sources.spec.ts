@@ -38,13 +38,18 @@ test.each([
   expect(read(rows, options)).toEqual([{ key: 'modèle|x', cells: ROW }]);
 });
 
+test('date_order settles a date that could be either', () => {
+  const dayIn = (order) => read(PLAIN.replace('2026-03-14', '03/04/2026'), { yaml: `${YAML}date_order: ${order}` })[0].cells.listed_on;
+  expect([dayIn('day first'), dayIn('month-first')]).toEqual(['2026-04-03', '2026-03-04']);
+});
+
 test.each([
   [PLAIN.replace('2026-03-14', '03/04/2026'), /line 2, column listed_on: .*day first or month first/],
   [GERMAN, /line 2, column usd_per_hour: .*decimal_mark: comma/],
   [GERMAN.replace('1.234,5', '1.234'), /could be thousands or decimals/],
   [PLAIN.replace('1234.5', '1,5'), /Line 2 has 7 cells/],
   [`${PLAIN}Other,X,1`, /Line 3 has 3 cells/],
-  [`${PLAIN}MODÈLE,x,,,,`, /at line 2 and again at line 3/],
+  [`${PLAIN}MODE\u0300LE,x,,,,`, /at line 2 and again at line 3/],
   [`${PLAIN},X,,,,`, /line 3, column cloud: A key column cannot be empty/],
   [PLAIN.replace('spot', 'sport'), /lacks these columns: spot/],
   [Buffer.from(PLAIN, 'latin1'), /not in UTF-8/],

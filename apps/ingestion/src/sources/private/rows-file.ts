@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { textOf } from '@fairfeed/contracts';
-import { cellInput, type Cell, type Column, type PrivateRow } from '@fairfeed/contracts/private';
+import { cellInput, foldCell, type Cell, type Column, type PrivateRow } from '@fairfeed/contracts/private';
 import { SourceError } from '../../collecting';
 import type { PrivateDataset } from './dataset-file';
 import { readCsv, readJson, type Table } from './tables';
@@ -10,11 +10,25 @@ const MAX_FILE_MB = 16;
 const LONGEST_CELL = 10_000;
 const LONGEST_KEY = 500;
 
-const swapMarks = (typed: string): string => typed.replace(/[.,]/g, (mark) => (mark === '.' ? ',' : '.'));
+const YEAR_LAST = /^(\d{1,2})[-/.](\d{1,2})[-/.](\d{4})$/;
 
-function cellReader({ type }: Column, { decimalMark }: PrivateDataset, table: Table): (value: unknown) => Cell {
+/** A number with a decimal point, whichever mark the file has. */
+function withPoint(typed: string, { decimalMark }: PrivateDataset, { hasSemicolons }: Table): string {
+  if (decimalMark === 'comma') {
+    if (/\.(?!\d{3}(\D|$))/.test(typed)) throw new Error(`"${typed}" has a decimal point, but decimal_mark says comma.`);
+    return typed.replace(/[. \u00a0\u202f]/g, '').replace(',', '.');
+  }
+  if (!decimalMark && hasSemicolons && /^-?[1-9]\d{0,2}\.\d{3}$/.test(typed))
+    throw new Error(`"${typed}" could be thousands or decimals. Set decimal_mark to point or comma in dataset.yaml.`);
+  return typed;
+}
+
+function yearFirst(typed: string, { dateOrder }: PrivateDataset): string {
+  return dateOrder ? typed.replace(YEAR_LAST, dateOrder === 'day-first' ? '$3-$2-$1' : '$3-$1-$2') : typed;
+}
+
+function cellReader({ type }: Column, dataset: PrivateDataset, table: Table): (value: unknown) => Cell {
   const schema = cellInput(type, LONGEST_CELL);
-  const isNumeric = type === 'number' || type === 'integer';
   return (value) => {
     if (value == null) return null;
     if (typeof value === 'object') throw new Error('Give one value, not a list or an object.');
@@ -22,15 +36,15 @@ function cellReader({ type }: Column, { decimalMark }: PrivateDataset, table: Ta
       throw new Error('This number is too long to be kept exactly. Put it in quotes.');
     const typed = String(value).trim();
     if (!typed) return null;
-    const isMarked = isNumeric && typeof value === 'string' && /\d[.,]\d/.test(typed);
-    const hint = isMarked && !decimalMark ? ' For decimal commas, set "decimal_mark: comma" in dataset.yaml.' : '';
-    if (hint && table.hasSemicolons && /^-?[1-9]\d{0,2}\.\d{3}$/.test(typed))
-      throw new Error(`"${typed}" could be thousands or decimals. Set decimal_mark to point or comma in dataset.yaml.`);
-    const { data, error } = schema.safeParse(isMarked && decimalMark === 'comma' ? swapMarks(typed) : typed);
-    if (!error && isMarked && decimalMark === 'comma' && /\.(?!\d{3}(\D|$))/.test(typed))
-      throw new Error(`"${typed}" has a decimal point, but decimal_mark says comma.`);
-    if (error) throw new Error(`"${typed.slice(0, 40)}" is no ${type}. ${error.issues[0]?.message}${hint}`);
-    return data;
+    const isWrittenNumber = (type === 'number' || type === 'integer') && typeof value === 'string';
+    const plain = isWrittenNumber ? withPoint(typed, dataset, table) : type === 'date' ? yearFirst(typed, dataset) : typed;
+    const { data, error } = schema.safeParse(plain);
+    if (!error) return data;
+    const hints = [
+      isWrittenNumber && /\d,\d/.test(plain) && 'For decimal commas, set "decimal_mark: comma" in dataset.yaml.',
+      type === 'date' && YEAR_LAST.test(plain) && 'Or set date_order to day-first or month-first in dataset.yaml.',
+    ];
+    throw new Error([`"${typed.slice(0, 40)}" is no ${type}.`, error.issues[0]?.message, ...hints].filter(Boolean).join(' '));
   };
 }
 
@@ -48,7 +62,7 @@ function rowsOf(table: Table, dataset: PrivateDataset): PrivateRow[] {
         throw new Error(`At ${place}, column ${name}: ${(cause as Error).message}`, { cause });
       }
     }
-    const key = keyColumns.map((name) => String(cells[name]).toLowerCase()).join('|');
+    const key = keyColumns.map((name) => foldCell(cells[name] as Cell)).join('|');
     if (key.length > LONGEST_KEY) throw new Error(`At ${place}, the key is over ${LONGEST_KEY} characters long.`);
     if (places.has(key)) throw new Error(`The key "${key}" is at ${places.get(key)} and again at ${place}.`);
     places.set(key, place);

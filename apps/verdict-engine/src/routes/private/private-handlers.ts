@@ -1,11 +1,11 @@
-import { cellTag, privateRoutes, privateTerms, type Cell, type PrivateTerms } from '@fairfeed/contracts/private';
+import { cellTag, foldCell, privateRoutes, privateTerms, type Cell, type PrivateTerms } from '@fairfeed/contracts/private';
 import { billable, billableIf, bodies, defineHandler, defineView, notBillable, type Handler } from '../../answering';
 import { pageOfFeed, startOfFeed } from '../../knowledge/series/change-cursor';
 
 function handlersOf(terms: PrivateTerms): Handler[] {
   const { dataset, filters, rows, changes } = privateRoutes(terms);
   const common = { dataset: terms.name, attribution: terms.attribution };
-  const keysOf = (key: string | undefined): string[] | undefined => (key ? [key.toLowerCase()] : undefined);
+  const keysOf = (key: string | undefined): string[] | undefined => (key ? [foldCell(key)] : undefined);
 
   const rowsHandler = defineHandler(rows, {
     async load({ key, limit, offset, ...input }, store) {
