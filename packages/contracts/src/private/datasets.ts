@@ -73,4 +73,3 @@ export function privateRows(name: string, maxAgeSeconds: number): Dataset<Privat
     public: false,
   });
 }
-

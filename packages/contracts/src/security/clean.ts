@@ -4,7 +4,8 @@ import { MAX_AGE } from '../core/dataset';
 import { defineEndpoint, paid } from '../core/endpoint';
 import { Severity } from './advisory-dataset';
 import { cveRecord } from './cve';
-import { cveIdInput, Ssvc } from './cve-dataset';
+import { cveIdInput, cveRecordLookup, Ssvc } from './cve-dataset';
+import { epssScoresLookup } from './epss';
 import { kevRecent } from './kev';
 import { kevEntries } from './kev-dataset';
 
@@ -13,6 +14,7 @@ const byId = { query: z.object({ id: cveIdInput.describe('A CVE id.') }), maxAge
 export const cleanCve = defineEndpoint({
   ...byId,
   path: '/api/premium/clean/cve/{id}',
+  lookups: [cveRecordLookup],
   summary: "Get a CVE's record in under 300 tokens.",
   notes: ['Long texts are cut short. Add `fields=data` to leave out the evidence.'],
   access: paid(1, { freeSibling: cveRecord.path }),
@@ -57,6 +59,7 @@ export const cleanKev = defineEndpoint({
 export const cleanEpss = defineEndpoint({
   ...byId,
   path: '/api/premium/clean/epss/{id}',
+  lookups: [epssScoresLookup],
   summary: "Get a CVE's EPSS probability in under 300 tokens.",
   access: paid(1),
   response: z.object({

@@ -4,7 +4,7 @@ import { defineEndpoint, paid } from '../core/endpoint';
 import { choice, flag } from '../core/input';
 import { filled } from '../core/provenance';
 import { cveRecord } from './cve';
-import { cveIdInput, Ssvc } from './cve-dataset';
+import { cveIdInput, cveRecordLookup, Ssvc } from './cve-dataset';
 import { kevEntries } from './kev-dataset';
 
 export const MISSION_LEVELS = ['low', 'medium', 'high'] as const;
@@ -13,6 +13,7 @@ export type SsvcDecision = z.infer<typeof SsvcDecision>;
 
 export const ssvcVerdict = defineEndpoint({
   path: '/api/premium/security/ssvc-verdict',
+  lookups: [cveRecordLookup],
   summary: "Say how urgently to patch a CVE, by CISA's SSVC decision tables.",
   notes: [
     "The decision follows from CISA's three ratings in the CVE record and your `mission_wellbeing`. The tables " +

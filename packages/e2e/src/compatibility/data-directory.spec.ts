@@ -91,6 +91,6 @@ test('a watch still fires, signed with the secret that the release gave out', as
 
   await eventually(() => expect(receiver.requests).toHaveLength(1));
   const [{ headers, body }] = receiver.requests;
-  const signature = createHmac('sha256', before.watch.watch.secret).update(body).digest('hex');
+  const signature = createHmac('sha256', before.watch.secret).update(body).digest('hex');
   expect(headers['x-service-signature']).toBe(`sha256=${signature}`);
 });

@@ -42,17 +42,22 @@ test.each([
   expect(off.filter((path) => text.includes(`${path}"`) || text.includes(`${path})`))).toEqual([]);
 });
 
-test('the gate, the costs and the choice still sell under the strictest licences', () => {
-  const kept = [
-    'stack-check',
-    'security/package-verdict',
-    'cost-map',
-    'cost/projection',
-    'models/choose',
-    'route-verdict',
-    'stack-verdict',
-  ];
-  expect(kept.filter((name) => !routes.find(({ path }) => path === `/api/premium/${name}`).credits)).toEqual([]);
+test.each([
+  'stack-check',
+  'security/package-verdict',
+  'cost-map',
+  'cost/projection',
+  'models/choose',
+  'route-verdict',
+  'stack-verdict',
+])('%s still sells under the strictest licences', async (name) => {
+  const { method, example, example_body, credits } = (await catalog()).find(
+    ({ path }) => path === `/api/premium/${name}`,
+  );
+  const { body } = await fleet.send(method, example, { body: example_body });
+
+  expect(body.billing).toMatchObject({ credits_charged: credits });
+  if (/^(route|stack)-verdict/.test(name)) expect(body.not_measured.join()).toContain('Status pages are off');
 });
 
 test('MCP hides what is off, and shows the set price', async () => {
@@ -84,7 +89,7 @@ test('no paid route on offer fails for want of a licence', async () => {
   const unlicensed = [];
   for (const { method, example, example_body } of await catalog()) {
     const { text } = await buyer.send(method, example, { body: example_body });
-    if (text.includes('"dataset_not_ready"') && text.includes('SELL_LICENCES')) unlicensed.push(example);
+    if (text.includes('"dataset_not_ready"')) unlicensed.push(example);
   }
   expect(unlicensed).toEqual([]);
 });

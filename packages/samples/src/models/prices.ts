@@ -58,7 +58,11 @@ export const modelsDev: Sample = (now) => {
 };
 
 export const hfRouter: Sample = (_, cast) => {
-  const providers = OPEN_MODEL_HOSTS.map(([host, , , throughput], place) => ({ provider: cast<string>(host, `sample-host-${place + 1}`), status: 'live', throughput }));
+  const providers = OPEN_MODEL_HOSTS.map(([host, , , throughput], place) => ({
+    provider: cast<string>(host, `sample-host-${place + 1}`),
+    status: 'live',
+    throughput,
+  }));
   return [
     { url: 'https://router.huggingface.co/v1/models', body: { data: [{ id: `sample-lab/${OPEN_MODEL}`, providers }] } },
   ];

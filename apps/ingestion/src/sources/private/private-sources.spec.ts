@@ -12,11 +12,11 @@ const ROW = { cloud: 'Modèle', gpu: 'X', usd_per_hour: 1234.5, in_stock: 1200, 
 const root = mkdtempSync(join(tmpdir(), 'fairfeed-private-'));
 afterAll(() => rmSync(root, { recursive: true }));
 
-function read(rows: string | Buffer, { file = 'rows.csv', yaml = YAML } = {}) {
+async function read(rows: string | Buffer, { file = 'rows.csv', yaml = YAML } = {}) {
   const folder = mkdtempSync(join(root, 'prices-'));
   writeFileSync(join(folder, 'dataset.yaml'), yaml);
   writeFileSync(join(folder, file), rows);
-  return readRowsFile(folder, readDatasetFile(folder)).rows;
+  return (await readRowsFile(folder, readDatasetFile(folder))).rows;
 }
 
 const PLAIN = `${HEADER}\nModèle,X,1234.5,1200,true,2026-03-14\n`;
@@ -34,13 +34,14 @@ test.each([
   ],
   ['as JSON', JSON.stringify([{ ...ROW, margin: 9 }]), { file: 'rows.json' }],
   ['as JSON in an envelope', JSON.stringify({ count: 1, data: [ROW] }), { file: 'rows.json' }],
-])('rows that are written %s read the same', (_, rows, options) => {
-  expect(read(rows, options)).toEqual([{ key: 'modèle|x', cells: ROW }]);
+])('rows that are written %s read the same', async (_, rows, options) => {
+  expect(await read(rows, options)).toEqual([{ key: 'modèle|x', cells: ROW }]);
 });
 
-test('date_order settles a date that could be either', () => {
-  const dayIn = (order) => read(PLAIN.replace('2026-03-14', '03/04/2026'), { yaml: `${YAML}date_order: ${order}` })[0].cells.listed_on;
-  expect([dayIn('day first'), dayIn('month-first')]).toEqual(['2026-04-03', '2026-03-04']);
+test('date_order settles a date that could be either', async () => {
+  const dayIn = async (order) =>
+    (await read(PLAIN.replace('2026-03-14', '03/04/2026'), { yaml: `${YAML}date_order: ${order}` }))[0].cells.listed_on;
+  expect([await dayIn('day first'), await dayIn('month-first')]).toEqual(['2026-04-03', '2026-03-04']);
 });
 
 test.each([
@@ -51,17 +52,21 @@ test.each([
   [`${PLAIN}Other,X,1`, /Line 3 has 3 cells/],
   [`${PLAIN}MODE\u0300LE,x,,,,`, /at line 2 and again at line 3/],
   [`${PLAIN},X,,,,`, /line 3, column cloud: A key column cannot be empty/],
+  [`Title\n\n${PLAIN}"Two\nlines",X,1,1,maybe,`, /line 6, column spot/],
+  [`${PLAIN}"Open,X,1,1,no,`, /Quote Not Closed/],
   [PLAIN.replace('spot', 'sport'), /lacks these columns: spot/],
   [Buffer.from(PLAIN, 'latin1'), /not in UTF-8/],
   [HEADER, /no rows/],
-])('a mistake in the rows is named (%#)', (rows, message) => expect(() => read(rows)).toThrow(message));
+])('a mistake in the rows is named (%#)', (rows, message) => expect(read(rows)).rejects.toThrow(message));
 
 test.each([
   [YAML.replace('price: 3', 'price: 0.5'), /price: Give a whole number/],
   [YAML.replace('price: 3', 'prize: 3'), /price is missing.*"prize"/],
   [YAML.replace('cloud, gpu', 'id'), /key: "id" is not one of the columns/],
   [YAML.replace('integer', 'money'), /columns.in_stock.type/],
-])('a mistake in dataset.yaml is named (%#)', (yaml, message) => expect(() => read(PLAIN, { yaml })).toThrow(message));
+])('a mistake in dataset.yaml is named (%#)', (yaml, message) =>
+  expect(read(PLAIN, { yaml })).rejects.toThrow(message),
+);
 
 test('each folder is a source, whose limit of age is the one in its file', () => {
   const directory = mkdtempSync(join(root, 'all-'));

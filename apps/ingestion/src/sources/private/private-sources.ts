@@ -41,7 +41,7 @@ function privateSource(folder: string): Source {
       const stated = readDatasetFile(folder);
       if (Number(stated.asOf) > now.getTime() + DAY_MS)
         throw new SourceError('malformed', `${DATASET_FILE}: as_of is in the future.`);
-      const { rows, modified } = readRowsFile(folder, stated);
+      const { rows, modified } = await readRowsFile(folder, stated);
 
       // Reading, copying or mounting the same rows again makes them no newer.
       const digest = hash(

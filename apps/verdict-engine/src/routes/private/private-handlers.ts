@@ -1,4 +1,11 @@
-import { cellTag, foldCell, privateRoutes, privateTerms, type Cell, type PrivateTerms } from '@fairfeed/contracts/private';
+import {
+  cellTag,
+  foldCell,
+  privateRoutes,
+  privateTerms,
+  type Cell,
+  type PrivateTerms,
+} from '@fairfeed/contracts/private';
 import { billable, billableIf, bodies, defineHandler, defineView, notBillable, type Handler } from '../../answering';
 import { pageOfFeed, startOfFeed } from '../../knowledge/series/change-cursor';
 
