@@ -15,7 +15,7 @@ test('actionlint passes the workflows, which build an image of each service', as
 
 test.each([
   ['apps/gateway/src/main.ts', ['gateway']],
-  ['packages/manifests/package.json', ['verdict-engine']],
+  ['packages/manifests/package.json', ['gateway', 'verdict-engine']],
   ['docs/operators/deploying.md', []],
   ['infra/Dockerfile', [...SERVICE_NAMES, 'cli']],
 ])('a change to %s builds only the images that it affects', async (path, images) => {
