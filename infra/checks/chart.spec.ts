@@ -23,7 +23,6 @@ describe('the rendered chart', () => {
 
     expect(readSettings(schema, given).SERVICE_MODE).toBe('production');
     expect(Object.keys(schema.shape)).toEqual(expect.arrayContaining(Object.keys(given)));
-    expect().toEqual([]);
   });
 
   test('mounts each Secret in one container, and the signing key in the signer', () => {
