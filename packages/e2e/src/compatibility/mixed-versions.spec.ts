@@ -3,6 +3,7 @@ import { SERVICE_NAMES } from '@fairfeed/contracts';
 import { eventually } from '@fairfeed/local-servers/testing';
 import { verifyReceipt } from '@fairfeed/receipts';
 import { RAISED_LIMITS, RewirableRoot, startFleet } from '../harness';
+import { Api } from '../harness/api';
 import { releasedRoot } from '../harness/released';
 
 // The schema and the NATS permissions are today's throughout, as the upgrade procedure has them.
@@ -10,6 +11,7 @@ const root = new RewirableRoot();
 let fleet;
 let released = [];
 beforeAll(async () => {
+  Api.holdsToContracts = false;
   fleet = await startFleet({ root: root.dir, env: { ...RAISED_LIMITS, SOURCES: 'cisa-kev,litellm' } });
 });
 afterAll(async () => {
@@ -51,6 +53,7 @@ test.each([
   });
   const { keys } = (await buyer.get('/.well-known/jwks.json')).body;
 
+  expect([body.message, watch.body.message]).toEqual([undefined, undefined]);
   expect([body, watch.body]).toMatchObject(Array(2).fill({ ok: true, billing: { credits_charged: 1 } }));
   expect(verifyReceipt(body.receipt, { keys, response: body })).toMatchObject({ valid: true });
   expect(await buyer.balance()).toBe(opening - 2);

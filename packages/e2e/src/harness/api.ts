@@ -31,6 +31,9 @@ function holdToContract(method: string, url: URL, body: unknown): void {
 
 /** One buyer's calls to a fleet. Every JSON answer with status 200 is held to its endpoint's response schema, unless `fields` has cut it. */
 export class Api {
+  /** A spec that runs an earlier release turns this off, since its answers lack today's fields. */
+  static holdsToContracts = true;
+
   constructor(
     readonly baseUrl: string,
     readonly token: string | null,
@@ -82,7 +85,7 @@ export class Api {
     const text = await response.text();
     const isJson = text !== '' && response.headers.get('content-type')?.includes('json');
     const parsed: unknown = isJson ? JSON.parse(text) : undefined;
-    if (isJson && response.status === 200) holdToContract(method, url, parsed);
+    if (isJson && response.status === 200 && Api.holdsToContracts) holdToContract(method, url, parsed);
     return { status: response.status, headers: response.headers, body: parsed, text };
   }
 }
