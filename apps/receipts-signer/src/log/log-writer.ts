@@ -9,6 +9,18 @@ import { StoredTree } from './stored-tree';
 
 const PAGE_LEAVES = 5000;
 
+/** The leaves stay in Postgres, and only their hashes come back, end to end. */
+const APPEND_LEAVES = `
+  WITH missing AS MATERIALIZED (
+    SELECT $3::bigint + row_number() OVER () - 1 AS index, id, capture_xid, sha256('\\x00'::bytea || log_entry) AS hash
+    FROM (
+      SELECT * FROM ledger.captured_receipt r
+      WHERE capture_xid >= $1 AND (SELECT index FROM receipts.log_leaf WHERE receipt_id = r.id) IS NULL
+      ORDER BY capture_xid LIMIT $2
+    ) page
+  ), logged AS (INSERT INTO receipts.log_leaf (index, receipt_id, hash) SELECT index, id, hash FROM missing)
+  SELECT string_agg(hash, '' ORDER BY index) AS hashes, count(*)::int, max(capture_xid) AS xid FROM missing`;
+
 const logSize = new Gauge({ name: 'fairfeed_receipt_log_size', help: 'Leaves under the newest checkpoint.' });
 const caughtUpAt = new Gauge({
   name: 'fairfeed_receipt_log_caught_up_timestamp_seconds',
@@ -54,18 +66,18 @@ export class LogWriter {
     const endedBelow = BigInt(bounds[0]?.ended_below ?? 0);
     const stored = BigInt(bounds[0]?.complete_below ?? 0);
 
-    const { rows } = await client.query<{ receiptId: string; hash: Buffer; xid: string }>(
-      `SELECT id AS "receiptId", sha256('\\x00'::bytea || log_entry) AS hash, capture_xid AS xid
-       FROM ledger.captured_receipt r
-       WHERE capture_xid >= $1 AND (SELECT index FROM receipts.log_leaf WHERE receipt_id = r.id) IS NULL
-       ORDER BY capture_xid LIMIT $2`,
+    const tree = new StoredTree(client);
+    const oldSize = await tree.size();
+    const { rows } = await client.query<{ hashes: Buffer | null; count: number; xid: string }>(
+      APPEND_LEAVES,
       // A mark from the future was made by another Postgres cluster, before a dump and restore.
-      [stored > endedBelow ? 0n : stored, PAGE_LEAVES],
+      [stored > endedBelow ? 0n : stored, PAGE_LEAVES, oldSize],
     );
-    if (rows.length) await new StoredTree(client).append(rows);
+    const [page] = rows;
+    if (page?.hashes) await tree.addNodesOver(oldSize, page.hashes);
 
-    const more = rows.length === PAGE_LEAVES;
-    const reached = more ? BigInt(rows.at(-1)?.xid ?? 0) : endedBelow;
+    const more = page?.count === PAGE_LEAVES;
+    const reached = more ? BigInt(page.xid) : endedBelow;
     return { completeBelow: reached < endedBelow ? reached : endedBelow, more };
   }
 

@@ -5,7 +5,23 @@ import { emptyRoot, splitPoint, type LeafRange } from '@fairfeed/receipts';
 /** Only every fourth level is stored: a fifteenth of the rows, for at most eight hashes read per level. */
 const FANOUT = 16;
 
-const NODE_PREFIX = Buffer.of(1);
+const HASH_BYTES = 32;
+/** A node's prefix, and room for its two halves. */
+const nodeText = Buffer.alloc(1 + 2 * HASH_BYTES, 1);
+
+function nodeHash(left: Uint8Array, right: Uint8Array): Buffer {
+  nodeText.set(left, 1);
+  nodeText.set(right, 1 + HASH_BYTES);
+  return hash('sha256', nodeText, 'buffer');
+}
+
+/** Of a whole subtree, given its leaves' hashes end to end. */
+function fullSubtreeHash(hashes: Uint8Array): Uint8Array {
+  if (hashes.length === HASH_BYTES) return hashes;
+  const half = hashes.length / 2;
+  return nodeHash(fullSubtreeHash(hashes.subarray(0, half)), fullSubtreeHash(hashes.subarray(half)));
+}
+
 const nameOf = ({ start, end }: LeafRange): string => `${start}-${end}`;
 
 /** The stored subtrees that make up a subtree of the log, left to right. */
@@ -22,6 +38,7 @@ function storedParts({ start, end }: LeafRange): LeafRange[] {
 /** Reads and extends the Merkle tree in Postgres. */
 export class StoredTree {
   private readonly known = new Map<string, Uint8Array>();
+  private fresh: { start: number; hashes: Uint8Array } = { start: Infinity, hashes: new Uint8Array() };
 
   constructor(private readonly db: Queryable) {}
 
@@ -35,12 +52,12 @@ export class StoredTree {
     return ranges.map((range) => this.compute(range));
   }
 
-  /** Adds leaves, and the stored nodes that they complete. The caller holds the log's lock, in a transaction. */
-  async append(leaves: readonly { receiptId: string; hash: Uint8Array }[]): Promise<void> {
-    const oldSize = await this.size();
-    const newSize = oldSize + leaves.length;
+  /** Stores the nodes that new leaves complete, given their hashes end to end. The caller holds the log's lock, in a transaction. */
+  async addNodesOver(oldSize: number, hashes: Buffer): Promise<void> {
+    const newSize = oldSize + hashes.length / HASH_BYTES;
     await this.load(storedParts({ start: 0, end: oldSize }));
-    leaves.forEach(({ hash }, i) => this.known.set(nameOf({ start: oldSize + i, end: oldSize + i + 1 }), hash));
+    // A plain array's parts are cheaper to take than a Buffer's.
+    this.fresh = { start: oldSize, hashes: new Uint8Array(hashes) };
 
     const nodes: LeafRange[] = [];
     for (let width = FANOUT; width <= newSize; width *= FANOUT) {
@@ -49,15 +66,8 @@ export class StoredTree {
       }
     }
     await this.db.query(
-      `WITH leaves AS (
-         INSERT INTO receipts.log_leaf (index, receipt_id, hash)
-         SELECT $1::bigint + place - 1, id, hash FROM unnest($2::uuid[], $3::bytea[]) WITH ORDINALITY l (id, hash, place)
-       )
-       INSERT INTO receipts.log_node (width, start, hash) SELECT * FROM unnest($4::bigint[], $5::bigint[], $6::bytea[])`,
+      'INSERT INTO receipts.log_node (width, start, hash) SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::bytea[])',
       [
-        oldSize,
-        leaves.map(({ receiptId }) => receiptId),
-        leaves.map(({ hash }) => hash),
         nodes.map(({ start, end }) => end - start),
         nodes.map(({ start }) => start),
         nodes.map((node) => this.compute(node)),
@@ -83,9 +93,12 @@ export class StoredTree {
     if (range.start === range.end) return emptyRoot();
     const known = this.known.get(nameOf(range));
     if (known) return known;
+    const { start, hashes } = this.fresh;
     const split = splitPoint(range);
-    const halves = [this.compute({ ...range, end: split }), this.compute({ ...range, start: split })];
-    const computed = hash('sha256', Buffer.concat([NODE_PREFIX, ...halves]), 'buffer');
+    const computed =
+      range.start >= start && range.end - range.start <= FANOUT
+        ? fullSubtreeHash(hashes.subarray((range.start - start) * HASH_BYTES, (range.end - start) * HASH_BYTES))
+        : nodeHash(this.compute({ ...range, end: split }), this.compute({ ...range, start: split }));
     this.known.set(nameOf(range), computed);
     return computed;
   }

@@ -54,6 +54,7 @@ CREATE TABLE ledger.call (
   state text NOT NULL CHECK (state IN ('captured', 'released', 'expired')),
   payer text,
   seal bytea, -- The request's hash, the response's hash and the signature.
+  log_entry bytea, -- The hash of the receipt's text, so that the log's one writer need not put that together.
   child_id uuid,
   path text, -- Where it differs from the route's.
   agent_nonce text,
@@ -168,7 +169,10 @@ FROM (
 ) h LEFT JOIN ledger.call_form f ON f.id = h.form_id LEFT JOIN ledger.call_key k ON k.call_id = h.id;
 
 CREATE OR REPLACE VIEW ledger.captured_receipt AS
-SELECT id, capture_xid, sha256(convert_to(receipt, 'UTF8')) AS log_entry FROM ledger.hold WHERE state = 'captured';
+SELECT id, capture_xid, log_entry FROM (
+  SELECT id, capture_xid, state, coalesce(log_entry, sha256(convert_to(whole_receipt, 'UTF8'))) AS log_entry FROM ledger.call
+  UNION ALL SELECT id, capture_xid, state, sha256(convert_to(receipt, 'UTF8')) FROM ledger.early_call
+) calls WHERE state = 'captured';
 
 -- A call's entries are read from its row. An open hold's are not final, so they have no number.
 CREATE VIEW ledger.entry AS
@@ -378,9 +382,10 @@ BEGIN
     SELECT *, ledger.form_of(endpoint, method, key_id, sla) AS form_id FROM (SELECT DISTINCT endpoint, method, key_id, sla FROM parsed) f
   ), stored AS (
     INSERT INTO ledger.call (id, account_id, created_at, resolved_at, capture_xid, signed_at, data_at, credits_remaining,
-      credits, trial_credits, form_id, state, payer, seal, child_id, path, agent_nonce, whole_receipt)
+      credits, trial_credits, form_id, state, payer, seal, child_id, path, agent_nonce, log_entry, whole_receipt)
     SELECT id, account_id, created_at, p_now, CASE WHEN state = 'captured' THEN pg_current_xact_id()::text::bigint END,
       server_time, captured_at, credits_remaining, credits, trial_credits, form_id, state, token_short, seal, child_id, path, agent_nonce,
+      sha256(convert_to(receipt, 'UTF8')),
       -- A receipt that its parts do not give back, byte for byte, is kept whole.
       nullif(receipt, ledger.receipt_text(id, credits, credits_remaining, coalesce(path, endpoint), method, key_id, sla,
         token_short, agent_nonce, server_time, captured_at, seal))
