@@ -43,7 +43,7 @@ const SPELLINGS: Record<string, readonly string[]> = {
   deepinfra: [],
   deepseek: [],
   elevenlabs: [],
-  openai: ['chatgpt'],
+  openai: [],
   openrouter: [],
   sambanova: [],
 };
@@ -86,6 +86,12 @@ export const identifyHost = remembered((spelling): Host => {
   if (MAKER_HOSTS.has(id)) return { id, kind: 'maker' };
   return { id, kind: RESELLERS.has(id) || RESELLER_PATTERN.test(id) ? 'reseller' : 'host' };
 });
+
+/** For a provider that a buyer names. People say ChatGPT for OpenAI, but in a source it is a subscription with dates of its own. */
+export function providerId(typed: string): string {
+  const { id } = identifyHost(typed);
+  return id === 'chatgpt' ? 'openai' : id;
+}
 
 /** Whether a name is that of a host heard of here, whatever the sources list today. */
 export function isKnownHost(spelling: string): boolean {

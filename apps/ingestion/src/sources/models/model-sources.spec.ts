@@ -15,6 +15,7 @@ import {
   epochBenchmarks,
   githubReleases,
   hfRouter,
+  litellm,
   llmStats,
 } from '.';
 
@@ -75,6 +76,15 @@ test('deprecations.info: a repeated date is no deprecation date, and products ar
     { host: 'bedrock', model: 'a-1', deprecated_on: null, sunset_on: '2026-05-01', replacements: [] },
     { model: 'a-2', deprecated_on: '2026-01-01', sunset_on: null },
   ]);
+});
+
+test('LiteLLM: a model that leaves the ChatGPT subscription is not retired at OpenAI', async () => {
+  const collected = await only(litellm, {
+    'sample-1': { litellm_provider: 'openai', mode: 'chat', input_cost_per_token: 1e-6, output_cost_per_token: 2e-6 },
+    'chatgpt/sample-1': { litellm_provider: 'chatgpt', mode: 'responses', deprecation_date: '2026-08-31' },
+  });
+
+  expect(collected.records(modelDeprecations)).toMatchObject([{ host: 'chatgpt', model: 'sample-1' }]);
 });
 
 test('the router’s throughput counts only for hosts that are live and were timed', async () => {

@@ -3,6 +3,7 @@ import type { failoverVerdict } from '@fairfeed/contracts/providers';
 import {
   type DeploymentId,
   identifyHost,
+  providerId,
   isBareName,
   isKnownHost,
   isPaid,
@@ -89,7 +90,7 @@ function lossesAt({ home }: Candidate, kept: Requirements): string[] {
 function providerNamed(typed: string, operations: Operations): string {
   if (!operations.isOff) return operations.require(typed).provider;
   if (!isKnownHost(typed)) throw providerNotFound(typed, [...GATEWAYS.keys()]);
-  return operatorOf(identifyHost(typed).id);
+  return operatorOf(providerId(typed));
 }
 
 function confirmation({ provider, status, in_incident, incident }: Verdict['from']): string {

@@ -1,7 +1,7 @@
 import type { Findings } from '@fairfeed/contracts';
 import type { HostProfile } from '@fairfeed/contracts/models';
 import type { providerPage } from '@fairfeed/contracts/providers';
-import { identifyHost, isPaid, priceAmong } from '@fairfeed/model-identity';
+import { providerId, isPaid, priceAmong } from '@fairfeed/model-identity';
 import { Catalog, pricingOf, tierOf } from '../../knowledge/models/catalog';
 import { flagOn } from '../../knowledge/models/retirements';
 import { Operations, providerNotFound } from '../../knowledge/providers/operations';
@@ -48,8 +48,8 @@ function modelsOf(provider: string, { catalog, capability, isListable }: PageFac
 }
 
 export function describeProvider(typed: string, facts: PageFacts, today: string): Page {
-  const status = facts.operations.find(typed) ?? facts.operations.find(identifyHost(typed).id);
-  const id = status?.provider ?? identifyHost(typed).id;
+  const status = facts.operations.find(typed) ?? facts.operations.find(providerId(typed));
+  const id = status?.provider ?? providerId(typed);
   const models = modelsOf(id, facts, today);
   if (!status && models.length === 0) {
     throw providerNotFound(typed, [

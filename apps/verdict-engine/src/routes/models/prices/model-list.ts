@@ -1,6 +1,6 @@
 import { groupBy, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { HostProfile, listModels } from '@fairfeed/contracts/models';
-import { identifyHost } from '@fairfeed/model-identity';
+import { providerId } from '@fairfeed/model-identity';
 import { tierOf, type Catalog } from '../../../knowledge/models/catalog';
 import { flagOn } from '../../../knowledge/models/retirements';
 import { providerNotFound } from '../../../knowledge/providers/operations';
@@ -38,7 +38,7 @@ export function listPricedModels(
   });
 
   const all = [...groupBy(rows, ({ maker }) => maker.id)].sort(([a], [b]) => a.localeCompare(b));
-  const wanted = input.provider && identifyHost(input.provider).id;
+  const wanted = input.provider && providerId(input.provider);
   const providers = all.flatMap(([id, members]) => {
     const { name, host } = members[0]?.maker ?? UNKNOWN_MAKER;
     if (wanted && wanted !== id && wanted !== host) return [];

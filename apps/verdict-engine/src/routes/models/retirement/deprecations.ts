@@ -1,6 +1,6 @@
 import { daysBetween, type Findings, type InputOf } from '@fairfeed/contracts';
 import type { Deprecation, deprecationTimeline, RetirementNotice } from '@fairfeed/contracts/models';
-import { identifyHost } from '@fairfeed/model-identity';
+import { providerId } from '@fairfeed/model-identity';
 import { countBy } from '../../../answering';
 import type { Catalog } from '../../../knowledge/models/catalog';
 import { statusOn } from '../../../knowledge/models/retirements';
@@ -11,7 +11,7 @@ const URGENCY_DAYS = [7, 30, 60, 90, 180, 365];
 /** The notices of one host or all, by sunset date. */
 export function noticesOf(catalog: Catalog, provider: string | undefined): RetirementNotice[] {
   const { notices } = catalog.retirements;
-  const host = provider && identifyHost(provider).id;
+  const host = provider && providerId(provider);
   const chosen = notices.filter((notice) => !host || notice.host === host);
   if (provider && chosen.length === 0)
     throw providerNotFound(
@@ -75,7 +75,7 @@ export function buildTimeline(
   return {
     filter: {
       within_days: input.within_days ?? null,
-      provider: input.provider ? identifyHost(input.provider).id : null,
+      provider: input.provider ? providerId(input.provider) : null,
     },
     total_in_registry: catalog.retirements.notices.length,
     returned_count: entries.length,

@@ -3,7 +3,7 @@ import type { migrationVerdict } from '@fairfeed/contracts/models';
 import {
   type Deployment,
   deploymentNotFound,
-  identifyHost,
+  providerId,
   listPriceOf,
   refOf,
   type Variant,
@@ -75,7 +75,7 @@ const gap = (from: number | null, to: number | null | undefined, decimals: numbe
 
 export function decideMigration(input: InputOf<typeof migrationVerdict>, facts: Facts, today: string): Verdict {
   const { catalog } = facts;
-  const host = input.provider && identifyHost(input.provider).id;
+  const host = input.provider && providerId(input.provider);
   const fate = fateOf(input.model, catalog, today, { host, region: input.region });
   if (!fate) throw deploymentNotFound(catalog.read(input.model, { host }), catalog.deployments, 'model_not_recognized');
 
