@@ -103,3 +103,5 @@ export function useLoaded<Value>(load: () => Promise<Value>, deps: unknown[], ev
 
 export const useFree = <Body>(path: string, everyMs?: number): Loading<Body> =>
   useLoaded(() => ask<Body>(path), [path], everyMs);
+
+export const useSandbox = (): boolean => useFree<{ mode: string }>('/api/health').value?.mode === 'sandbox';

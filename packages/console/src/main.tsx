@@ -2,7 +2,7 @@ import { render, type JSX } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import 'uplot/dist/uPlot.min.css';
 import { Account } from './account/account';
-import { useFree } from './api';
+import { useSandbox } from './api';
 import { Bill } from './jobs/bill';
 import { Choose } from './jobs/choose';
 import { Gate } from './jobs/gate';
@@ -39,7 +39,7 @@ function viewInAddress(): (typeof VIEWS)[number] {
 function App(): JSX.Element {
   const [view, setView] = useState(viewInAddress);
   const heading = useRef<HTMLHeadingElement>(null);
-  const mode = useFree<{ mode: string }>('/api/health').value?.mode;
+  const isSandbox = useSandbox();
   useEffect(() => {
     addEventListener('hashchange', () => {
       setView(viewInAddress());
@@ -54,7 +54,7 @@ function App(): JSX.Element {
         <h1>Fairfeed</h1>
         <p class="soft">
           Prices, outages and risks of AI models and packages, sold per call to agents and to the people who run them.{' '}
-          {mode === 'sandbox' && (
+          {isSandbox && (
             <strong class="warn">This is a sandbox: send it no real money. Some of its data may be invented.</strong>
           )}
         </p>

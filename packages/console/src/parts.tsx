@@ -101,6 +101,11 @@ export function Field({
   );
 }
 
+/** It stands above an answer, so that nobody acts on old data unawares. */
+export function Stale({ of }: { of?: { stale?: true } }): JSX.Element | null {
+  return of?.stale ? <p class="warn">This answer rests on stale data, and was free.</p> : null;
+}
+
 export function Charge({ billing }: { billing: Billing }): JSX.Element {
   return (
     <p class="soft">

@@ -17,13 +17,13 @@ export function Buying({ onChange }: { onChange(): void }): JSX.Element {
   const withWallet = (work: (wallet: Wallet) => Promise<unknown>): void =>
     run(() => import('./wallet').then(work).finally(onChange));
   if (!info.value) return <Progress of={info} />;
-  const { wallet, pricing, flow } = info.value;
+  const { wallet, pricing, flow, mode } = info.value;
   return (
     <>
       <h3>Buy credits</h3>
       <p>
-        Credits are paid in USDC on {wallet.network}, to <code>{wallet.address}</code>. Pay from a wallet that you can
-        sign for, never from an exchange.
+        Credits are paid in USDC on {mode === 'sandbox' ? 'this sandbox’s own local chain' : wallet.network}, to{' '}
+        <code>{wallet.address}</code>. Pay from a wallet that you can sign for, never from an exchange.
       </p>
       <Table
         head={['Pay', 'Credits']}

@@ -1,13 +1,13 @@
 import type { JSX } from 'preact';
-import { token, useFree, useTask } from '../api';
+import { token, useSandbox, useTask } from '../api';
 import { useKept } from '../kept';
 import { Progress } from '../parts';
 
 export function GetToken(): JSX.Element | null {
-  const mode = useFree<{ mode: string }>('/api/health').value?.mode;
+  const isSandbox = useSandbox();
   const [trial, run] = useTask('throwaway-trial');
   if (useKept(token)) return trial.value ? <p role="status">You have a token with trial credits.</p> : null;
-  if (mode !== 'sandbox') return <p>{location.hash !== '#account' && <a href="#account">Get a token</a>}</p>;
+  if (!isSandbox) return <p>{location.hash !== '#account' && <a href="#account">Get a token</a>}</p>;
   return (
     <>
       <button onClick={() => run(async () => (await import('./wallet')).takeThrowawayTrial())}>

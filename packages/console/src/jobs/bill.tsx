@@ -2,7 +2,7 @@ import type { usageCost } from '@fairfeed/contracts/deployments';
 import type { JSX } from 'preact';
 import { askWithToken, useTask, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
-import { Charge, Field, Form, Notes, Progress, Table } from '../parts';
+import { Charge, Field, Form, Notes, Progress, Stale, Table } from '../parts';
 import { usd, whole } from '../words';
 
 type Answer = Paid<typeof usageCost>;
@@ -81,6 +81,7 @@ export function Bill(): JSX.Element {
         <Field label="Host, for calls that name none" name="host" hint="azure" />
       </Form>
       <Progress of={answer} />
+      <Stale of={answer.value} />
       {answer.value && <Priced {...answer.value} />}
     </>
   );

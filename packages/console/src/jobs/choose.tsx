@@ -2,7 +2,7 @@ import type { chooseModel } from '@fairfeed/contracts/choosing';
 import type { JSX } from 'preact';
 import { askWithToken, useTask, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
-import { Charge, Choice, Field, Form, Notes, Progress, Table } from '../parts';
+import { Charge, Choice, Field, Form, Notes, Progress, Stale, Table } from '../parts';
 import { usd, whole } from '../words';
 
 type Answer = Paid<typeof chooseModel>;
@@ -69,6 +69,7 @@ export function Choose(): JSX.Element {
         <Choice label="Config for" name="format" options={['litellm', 'openrouter']} />
       </Form>
       <Progress of={answer} />
+      <Stale of={answer.value} />
       {answer.value && <Chosen {...answer.value} />}
     </>
   );

@@ -1,6 +1,6 @@
 import type { stackCheck } from '@fairfeed/contracts/security';
 import type { JSX } from 'preact';
-import { askWithToken, useTask, type Paid } from '../api';
+import { askWithToken, useSandbox, useTask, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
 import type { Report } from '../client';
 import { Charge, Form, Notes, Progress, Table } from '../parts';
@@ -69,12 +69,16 @@ function Verdict({ gate, files, findings, unchecked, errors, answer }: Report): 
 
 export function Gate(): JSX.Element {
   const [report, run] = useTask<Report>('gate');
+  const isSandbox = useSandbox();
   return (
     <>
       <p class="soft">
         Give npm or Python lockfiles, SBOMs, and LiteLLM or Portkey configs. They are read in your browser. Only names,
         versions, hosts and regions are sent, and never a key.
       </p>
+      {isSandbox && (
+        <p class="warn">A sandbox's advisories may be invented, so a GO here does not clear real packages.</p>
+      )}
       <Form
         action={`Check (${usePrice(PATH)})`}
         needsToken

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { askWithToken, useTask, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
 import { Chart, stepped, themed } from '../chart';
-import { Charge, Choice, Form, Progress, Table } from '../parts';
+import { Charge, Choice, Form, Progress, Stale, Table } from '../parts';
 import { usd } from '../words';
 
 type Answer = Paid<typeof priceFrontier>;
@@ -72,6 +72,7 @@ export function Frontier(): JSX.Element {
         <Choice label="Task" name="task" options={TASKS} />
       </Form>
       <Progress of={answer} />
+      <Stale of={answer.value} />
       {answer.value && <Plot {...answer.value} />}
     </>
   );

@@ -5,7 +5,7 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { askWithToken, useFree, useTask, type Loading, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
-import { Charge, Form, Progress, Table } from '../parts';
+import { Charge, Form, Progress, Stale, Table } from '../parts';
 import { usd, whole } from '../words';
 
 type Listed = ResponseOf<typeof listModels>;
@@ -105,6 +105,7 @@ export function Models(): JSX.Element {
         <input type="search" onInput={(event) => setSearch(event.currentTarget.value)} />
       </label>
       <Progress of={listed.value ? hosted : listed} />
+      <Stale of={hosted.value} />
       {hosted.value && (
         <>
           <button class="plain" onClick={clear}>

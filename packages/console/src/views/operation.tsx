@@ -96,11 +96,6 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
   const shown = answer.value && (answer.value.body ? JSON.stringify(answer.value.body, null, 2) : answer.value.text);
   return (
     <>
-      {operation.description?.split('\n\n').map((paragraph) => (
-        <p key={paragraph}>
-          <Prose text={paragraph} />
-        </p>
-      ))}
       <Form
         action={`Call (${priceOf(operation)})`}
         needsToken={takesToken(operation)}
@@ -167,6 +162,16 @@ export function OperationDetails({ operation }: { operation: Operation }): JSX.E
             Download the answer
           </button>
         </>
+      )}
+      {operation.description && (
+        <details open>
+          <summary>Its rules</summary>{' '}
+          {operation.description.split('\n\n').map((paragraph) => (
+            <p key={paragraph}>
+              <Prose text={paragraph} />
+            </p>
+          ))}
+        </details>
       )}
       {request?.schema.properties && (
         <details>

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { askWithToken, useTask, type Paid } from '../api';
 import { usePrice } from '../catalog-prices';
 import { Chart, stepped, themed } from '../chart';
-import { Charge, Form, Notes, Progress, Table } from '../parts';
+import { Charge, Form, Notes, Progress, Stale, Table } from '../parts';
 import { usd } from '../words';
 import { ModelField, ModelList, useModels } from './models';
 
@@ -79,7 +79,7 @@ function History({ series }: { series: [Series, ...Series[]] }): JSX.Element {
       <p class="soft">
         Output prices are dashed. Each dot is a day with a capture, and a change happened after the dot before it.
       </p>
-      <Table head={['Model', 'First seen', 'Input', 'Output']} rows={changes} />
+      <Table head={['Model', 'Captured on', 'Input', 'Output']} rows={changes} />
     </>
   );
 }
@@ -111,6 +111,7 @@ export function Prices(): JSX.Element {
       <ModelList of={useModels().value} />
       <Progress of={compared} />
       <Notes heading="Not shown" notes={refusals} />
+      <Stale of={compared.value?.series.find(({ stale }) => stale)} />
       {first && <History series={[first, ...others]} />}
       {compared.value?.series.map(({ model, billing }) => (
         <Charge key={model} billing={billing} />

@@ -125,6 +125,62 @@ describeInBrowser('the page', () => {
     }
   });
 
+  /** The shared fleet's data must stay fresh, so its real answer is aged on the way. */
+  const amend = (pattern, change) =>
+    page.route(pattern, async (route) => route.fulfill({ json: change(await (await route.fetch()).json()) }));
+
+  test('a stale source stands first, and the routes that are free for it are named', async () => {
+    await amend('**/api/freshness', ({ sources, endpoints }) => ({
+      sources: sources.map((each) => ({ ...each, state: each.id === 'cisa-kev' ? 'stale' : 'ok' })),
+      endpoints: endpoints.map((each) => ({ ...each, fresh: !each.endpoint.endsWith('/kev/full') })),
+    }));
+    await open('freshness');
+    const firstRowOf = (name) => page.getByRole('group', { name }).locator('tbody tr').first();
+
+    expect(await firstRowOf('Source, State').innerText()).toMatch(/^cisa-kev/);
+    expect(await firstRowOf('Source, State').locator('.bad').innerText()).toBe('stale');
+    expect(await firstRowOf('Free for now').innerText()).toContain('/api/premium/security/kev/full');
+  });
+
+  test('a stale choice says so above its config', async () => {
+    await amend('**/models/choose?*', (answer) => ({ ...answer, stale: true }));
+    await open('choose');
+    await page.getByLabel('Token', { exact: true }).fill(fleet.token);
+    await button(/^Choose/).click();
+    await page.getByText('The config').waitFor();
+
+    expect(await page.locator('main').innerText()).toMatch(/rests on stale data.+The config/s);
+  });
+
+  test('the gate says that a sandbox clears no real package', async () => {
+    await open('gate');
+
+    expect(await page.locator('main .warn').innerText()).toContain('does not clear real packages');
+  });
+
+  test('a chart is drawn again in light colours when the theme turns dark', async () => {
+    await open('frontier');
+    await page.getByLabel('Token').fill(fleet.token);
+    await page.keyboard.press('Enter');
+    const colours = (): Promise<string[]> =>
+      page.locator('canvas').evaluate((canvas) => {
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const opaque = new Set();
+        for (let at = 0; at < data.length; at += 4) if (data[at + 3] === 255) opaque.add(data.slice(at, at + 3).join());
+        return [...opaque];
+      });
+    // The frontier's line, and the labels and beaten models, as each theme colours them.
+    const [onWhite, onBlack] = [
+      ['21,88,192', '86,98,115'],
+      ['130,178,255', '160,171,186'],
+    ];
+    await eventually(async () => expect(await colours()).toEqual(expect.arrayContaining(onWhite)));
+    await page.emulateMedia({ colorScheme: 'dark' });
+
+    await eventually(async () => expect(await colours()).toEqual(expect.arrayContaining(onBlack)));
+    expect((await colours()).filter((colour) => [...onWhite, '0,0,0'].includes(colour))).toEqual([]);
+  });
+
   test('one click gets a sandbox token', async () => {
     await open('account');
     await button('Get a free sandbox token').click();

@@ -155,7 +155,9 @@ describeInBrowser.each([
     await page.getByText('Best first').waitFor();
     await page.locator('summary').first().press('Enter');
     expect(await page.getByRole('option').allTextContents()).toEqual(['', 'PyPI', 'npm']);
-    expect(await page.locator('details[open] > p').first().innerText()).toContain('the verdict is BLOCK if');
+    expect(await page.locator('details[open] details[open] > p').first().innerText()).toContain(
+      'the verdict is BLOCK if',
+    );
     await page.getByRole('button', { name: 'Call (1 credit)' }).press('Enter');
 
     expect(JSON.parse(await page.locator('pre').innerText())).toMatchObject({
