@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { describeRecorded, recordedFleet, ROOT, samplesFleet, temporaryDir } from '../harness';
 import { blocksOf } from './pages';
 
-const GUIDES = ['README.md', ...['choose', 'cost', 'check'].map((job) => `docs/buyers/${job}.md`)];
+const GUIDES = ['README.md', ...['choose', 'cost', 'check', 'questions'].map((name) => `docs/buyers/${name}.md`)];
 
 // The guides show real models, and the shared samples have only invented ones. A choice also changes with the date.
 const SAME_ON_SAMPLES = /^(Role|Day|GATE|Not measured)|sample-/;

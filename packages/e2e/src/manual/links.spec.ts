@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { endpoints } from '@fairfeed/contracts/catalog';
 import { settingsPage } from '../../../../infra/checks/settings-page';
 import { ROOT } from '../paths';
 import { MANUAL, proseOf, read } from './pages';
@@ -61,6 +62,17 @@ test('the links in answers, alerts and the chart lead to their pages', () => {
   // Release 0.1.0 served the first, and its alerts link to runbooks such as the second.
   expect(targets).toEqual(expect.arrayContaining(['docs/models.md#capability', 'docs/runbooks/fleet.md#servicedown']));
   expect(targets.filter((target) => !leadsSomewhere(target))).toEqual([]);
+});
+
+test('each route that the manual names exists', () => {
+  const named = [
+    ...MANUAL.flatMap((page) => proseOf(page).match(/(?<=`(GET |POST )?)\/api\/[\w/{}-]*[\w}](?=`)/g) ?? []),
+    ...read('docs/buyers/questions.md')
+      .match(/(?<=\? \| `)[^`]+/g)
+      .map((path) => `/api/premium/${path}`),
+  ];
+
+  expect(named.filter((route) => !endpoints.some(({ path }) => path === route))).toEqual([]);
 });
 
 test('the page of settings is current; if not, run "npm run docs:settings"', () => {
