@@ -76,9 +76,7 @@ export function Gate(): JSX.Element {
         Give npm or Python lockfiles, SBOMs, and LiteLLM or Portkey configs. They are read in your browser. Only names,
         versions, hosts and regions are sent, and never a key.
       </p>
-      {isSandbox && (
-        <p class="warn">A sandbox's advisories may be invented, so a GO here does not clear real packages.</p>
-      )}
+      {isSandbox && <p class="warn">A sandbox's advisories may be invented, and then it cannot judge real packages.</p>}
       <Form
         action={`Check (${usePrice(PATH)})`}
         needsToken

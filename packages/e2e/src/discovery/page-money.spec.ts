@@ -155,7 +155,7 @@ describeInBrowser('the page', () => {
   test('the gate says that a sandbox clears no real package', async () => {
     await open('gate');
 
-    expect(await page.locator('main .warn').innerText()).toContain('does not clear real packages');
+    expect(await page.locator('main .warn').innerText()).toContain('cannot judge real packages');
   });
 
   test('a chart is drawn again in light colours when the theme turns dark', async () => {
