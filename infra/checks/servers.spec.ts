@@ -39,7 +39,7 @@ describe('through PgBouncer in transaction mode', () => {
     ]);
     const path = await tool('pgbouncer');
     const libraries = join(path, '../../lib');
-    const LD_LIBRARY_PATH = readdirSync(libraries)
+    const LD_LIBRARY_PATH = (path.startsWith(ROOT) ? readdirSync(libraries) : [])
       .map((name) => join(libraries, name))
       .join(':');
     const command = () => ({ path, args: [config], env: { LD_LIBRARY_PATH } });

@@ -25,11 +25,12 @@ export function run(command: string, args: string[], options: ExecFileOptions = 
   });
 }
 
-/** A tool's path. It is installed under .local on first use: from conda-forge, or from apt. */
+/** A tool's path. It is installed under .local on first use: from conda-forge, or from apt unless the machine has it. */
 export async function tool(name: string): Promise<string> {
   const [debianPackage, folder = ''] = FROM_DEBIAN[name] ?? [];
   const path = debianPackage ? join(DEBIAN_DIR, debianPackage, folder, name) : join(CONDA_DIR, 'bin', name);
   if (existsSync(path)) return path;
+  if (debianPackage && existsSync(join('/', folder, name))) return join('/', folder, name);
   if (debianPackage) await unpackPackages([debianPackage], DEBIAN_DIR);
   else await run('micromamba', ['create', '-y', '-q', '-p', CONDA_DIR, '-c', 'conda-forge', ...CONDA_PACKAGES]);
   return path;
