@@ -40,7 +40,7 @@ export async function recordFires(db: Queryable, fires: Fire[], now: Date): Prom
          AND NOT EXISTS (SELECT FROM watch.delivery d WHERE d.watch_id = w.id AND d.cause = fire.cause)
        RETURNING fire.*, w.fire_count, w.receiver, w.account_id
      )
-     INSERT INTO watch.delivery (id, watch_id, cause, payload, fire_number, receiver, account_id, fired_at, next_attempt_at)
+     INSERT INTO watch.delivery (id, watch_id, cause, payload, fire_number, receiver, lane_account, fired_at, next_attempt_at)
      SELECT *, $5::timestamptz, $5::timestamptz FROM counted`,
     [
       fires.map(newDeliveryId),

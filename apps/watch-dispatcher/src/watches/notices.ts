@@ -9,7 +9,7 @@ const HOUR_MS = 3_600_000;
 /** A delivery that is no fire: it has no number, and does not count towards the cap. */
 async function recordNotice(db: Queryable, id: string, notice: Fire, now: Date): Promise<void> {
   await db.query(
-    `INSERT INTO watch.delivery (id, watch_id, cause, payload, receiver, account_id, fired_at, next_attempt_at)
+    `INSERT INTO watch.delivery (id, watch_id, cause, payload, receiver, lane_account, fired_at, next_attempt_at)
      SELECT $1, id, $3, $4, receiver, account_id, $5, $5 FROM watch.watch WHERE id = $2 ON CONFLICT DO NOTHING`,
     [id, notice.watchId, notice.cause, payloadOf(notice, now), now],
   );
