@@ -6,9 +6,14 @@ import { ROOT } from '../src/paths';
 export const PYTHON_CLIENT = join(ROOT, 'packages/python-client');
 
 /** Resolves to what a program printed, and rejects with it if the program failed. */
-export function run(program: string, args: string[], env: Record<string, string> = {}): Promise<string> {
+export function run(
+  program: string,
+  args: string[],
+  env: Record<string, string> = {},
+  cwd: string = PYTHON_CLIENT,
+): Promise<string> {
   const options = {
-    cwd: PYTHON_CLIENT,
+    cwd,
     env: { ...process.env, PYTHONDONTWRITEBYTECODE: '', ...env },
     maxBuffer: 2 ** 26,
   };
