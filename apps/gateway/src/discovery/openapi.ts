@@ -41,6 +41,16 @@ const PAID_HEADERS = {
 const TAKES_IDEMPOTENCY_KEY = [confirmPayment.id, trialCredits.id];
 const IN_THEIR_OWN_FORMAT = [mcpEndpoint.id, openApiDocument.id];
 
+const MCP_RESPONSES = {
+  202: { description: 'The message was a notification or a response, and has no answer.' },
+  '4XX': {
+    description: "The message was refused, with JSON-RPC's own error or with the usual one.",
+    content: {
+      'application/json': { schema: { anyOf: [jsonSchemaOf(mcpEndpoint.response), ref('schemas', 'Error')] } },
+    },
+  },
+};
+
 function successOf(endpoint: Endpoint): object {
   const { id, access, contentType, datasets } = endpoint;
   if (contentType !== 'application/json') return { [contentType]: { schema: { type: 'string' } } };
@@ -104,6 +114,7 @@ function operationOf(endpoint: CatalogEndpoint, now: Date): object {
     responses: {
       200: { description: endpoint.summary, content: successOf(endpoint) },
       ...(access.kind === 'paid' && { 402: ref('responses', 'PaymentRequired') }),
+      ...(endpoint.id === mcpEndpoint.id && MCP_RESPONSES),
       default: ref('responses', 'Failure'),
     },
     'x-credits': access.kind === 'paid' ? access.credits : 0,

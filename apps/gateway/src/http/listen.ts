@@ -7,6 +7,7 @@ import type { GatewaySettings } from '../settings';
 import { Refusals, refuse } from './refusals';
 import { newRequestId } from './request-id';
 import { setUpCommonHeaders } from './send';
+import { refuseUnparsed } from './unparsed-requests';
 
 export async function listenOnHttp(module: DynamicModule, settings: GatewaySettings): Promise<NestFastifyApplication> {
   const adapter = new FastifyAdapter({
@@ -16,6 +17,7 @@ export async function listenOnHttp(module: DynamicModule, settings: GatewaySetti
     requestTimeout: 60_000,
     genReqId: newRequestId,
     frameworkErrors: refuse,
+    clientErrorHandler: refuseUnparsed,
     // A call that arrives on an open connection during a drain is still answered.
     return503OnClosing: false,
     // Each call reads its own query string, whose order and repeats the receipt needs.

@@ -36,6 +36,8 @@ export const ERRORS = {
 
   invalid_request: [400, 'Bad or missing input. `issues` names each parameter.', 'schema_validation_failure'],
   body_too_large: [413, 'The body is over 64 KB, or 10 MB for a lockfile.', 'schema_validation_failure'],
+  headers_too_large: [431, 'The URL and the headers together are over 16 KB.'],
+  request_timeout: [408, 'The request did not arrive whole within 60 seconds.'],
   method_not_allowed: [405, 'The path exists, under another method.'],
 
   out_of_coverage: [404, 'No feed covers the subject, so there is nothing to judge.', 'empty_result'],
