@@ -48,8 +48,9 @@ async def main() -> None:
     litellm.callbacks = [costs]
     # `mock_response` stands in for the provider, so this needs no key.
     await litellm.acompletion(model="openai/gpt-4o", messages=[{"role": "user", "content": "Hi"}], mock_response="Hi")
-    while not costs.lines:  # LiteLLM calls back after it has returned.
-        await asyncio.sleep(0.05)
+    async with asyncio.timeout(60):
+        while not costs.lines:  # LiteLLM calls back after it has returned.
+            await asyncio.sleep(0.05)
 
     async with AsyncFairfeed(os.environ["FAIRFEED_URL"], os.environ["FAIRFEED_TOKEN"]) as fairfeed:
         answer = await costs.price(fairfeed)

@@ -88,7 +88,11 @@ test.each([
     [['sample-ai-90', false]],
   ],
   [`${P}/time-machine/all?date=2999-01-01`, (body) => body.issues[0].parameter, 'date'],
-  [`${P}/time-machine/all?date=2001-01-01`, (body) => [body.datasets, body.billing.credits_charged], [[], 0]],
+  [
+    `${P}/time-machine/all?date=2001-01-01`,
+    (body) => [body.datasets, body.billing.credits_charged, body.attribution.source],
+    [[], 0, expect.stringContaining('CISA')],
+  ],
   [
     '/api/security/osv/package?name=sample-unheard&ecosystem=npm',
     (body) => body.empty_reason,
