@@ -77,6 +77,6 @@ test('the committed copy describes each route as its contract does: run `npm run
   expect(descriptions(JSON.parse(committed('openapi.json')))).toEqual(descriptions(document()));
 });
 
-test('the page of errors is current', () => {
+test('the page of errors is current; if not, run `npm run docs:api`', () => {
   expect(committed('buyers/errors.md')).toBe(errorReference());
 });

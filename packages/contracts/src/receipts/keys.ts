@@ -53,7 +53,7 @@ export const checkReceipt = defineEndpoint({
       'request.',
     'It is `billing_mismatch` if `billing` is not exactly what the receipt says, `unknown_field` if the receipt ' +
       'has a field beyond its 18, and `duplicate_key` if the JSON has a key twice. It is `key_revoked` if the key ' +
-      'was revoked before the receipt entered the log.',
+      'is revoked, and no proof places the receipt in the part of the log that is still trusted.',
   ],
   owner: 'receipts-signer',
   access: free,
