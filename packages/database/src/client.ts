@@ -13,6 +13,7 @@ export class Database {
   readonly pool: pg.Pool;
   readonly prisma: PrismaClient;
 
+  private readonly direct = new WeakSet<pg.ClientBase>();
   private bulkDatabase: Database | undefined;
   private lockDatabase: Database | undefined;
 
@@ -27,7 +28,9 @@ export class Database {
       connectionTimeoutMillis: 5000,
       keepAlive: true,
       ...clientDeadline(deadlineMs),
-      onConnect: (client) => setDeadline(client, deadlineMs),
+      onConnect: async (client) => {
+        if (await setDeadline(client, deadlineMs)) this.direct.add(client);
+      },
     });
     // A connection that dies emits an error, idle or lent out, and an unheard one ends the process.
     this.pool.on('connect', (client) => client.on('error', onLostConnection)).on('error', () => {});
@@ -51,6 +54,13 @@ export class Database {
         SELECT pg_advisory_xact_lock(hashtextextended(${pg.escapeLiteral(name)}, 0))`);
       return work();
     });
+  }
+
+  /** Runs a statement that is parsed once for each connection. A pooler would lose its name, so there it has none. */
+  prepared<Row extends pg.QueryResultRow>(name: string, text: string, values: unknown[]): Promise<pg.QueryResult<Row>> {
+    return this.session((client) =>
+      client.query<Row>({ name: this.direct.has(client) ? name : undefined, text, values }),
+    );
   }
 
   transaction<Result>(work: (client: pg.PoolClient) => Promise<Result>): Promise<Result> {

@@ -14,7 +14,9 @@ export async function isPooled(client: pg.ClientBase): Promise<boolean> {
   return rows[0]?.pid !== (client as pg.ClientBase & { processID: number }).processID;
 }
 
-/** Behind a pooler the setting would pass to other clients, so there the role's own deadline and the client's hold. */
-export async function setDeadline(client: pg.ClientBase, deadlineMs: number): Promise<void> {
-  if (!(await isPooled(client))) await client.query(`SET statement_timeout = ${Math.round(deadlineMs)}`);
+/** Behind a pooler the setting would pass to other clients, so there the role's own deadline and the client's hold. Resolves to whether it was set. */
+export async function setDeadline(client: pg.ClientBase, deadlineMs: number): Promise<boolean> {
+  if (await isPooled(client)) return false;
+  await client.query(`SET statement_timeout = ${Math.round(deadlineMs)}`);
+  return true;
 }

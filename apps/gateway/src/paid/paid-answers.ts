@@ -27,10 +27,10 @@ export class PaidAnswers {
    * Starts that check, so that it runs while the hold is placed. With a likely payer, a route that only reads
    * is asked meanwhile too. The function that it returns never rejects.
    */
-  prepare(call: Call, likelyPayer: () => string | undefined): (caller: Caller) => Promise<Answer> {
+  prepare(call: Call, likelyPayer: string | undefined): (caller: Caller) => Promise<Answer> {
     const cached = this.cache.get(call);
     const onlyReads = call.method === 'GET' && call.endpoint.owner === 'verdict-engine';
-    const accountId = !cached && onlyReads ? likelyPayer() : undefined;
+    const accountId = !cached && onlyReads ? likelyPayer : undefined;
     const begun = accountId ? this.ask(call, { address: call.address, accountId }) : undefined;
     const lastCapture = cached && this.lastCapture();
     return async (caller) => {

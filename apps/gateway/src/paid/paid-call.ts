@@ -31,6 +31,8 @@ export interface PaidCall {
   idempotencyKey: string | undefined;
   /** It only holds the price while a large body waits. Its `requestHash` is not yet the request's, so nothing is signed. */
   isBodyUnread?: boolean;
+  /** The account that has just shown that it can pay, so that the call's first steps may run side by side. */
+  trustedAccount?: string;
   /** Headers that go out with the reply whatever becomes of the call, such as a token that it bought. */
   headers: Record<string, string>;
 }

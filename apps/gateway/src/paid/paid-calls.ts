@@ -92,9 +92,8 @@ export class PaidCalls {
     const paidCall = toPaidCall(call, access);
     this.running++;
     try {
-      const answerFor = this.answers.prepare(call, () =>
-        this.running <= MOST_CALLS_TO_OVERLAP ? this.funding.likelyPayer(paidCall) : undefined,
-      );
+      if (this.running <= MOST_CALLS_TO_OVERLAP) paidCall.trustedAccount = this.funding.likelyPayer(paidCall);
+      const answerFor = this.answers.prepare(call, paidCall.trustedAccount);
       return await this.serve(paidCall, await this.fund(paidCall), answerFor);
     } catch (error) {
       return await this.refuse(paidCall, error);
@@ -129,7 +128,7 @@ export class PaidCalls {
   private async fund(paidCall: PaidCall): Promise<Funds> {
     if (!this.ceiling.isKnown) await this.ceiling.advertise();
     const credits = this.ceiling.creditsFor(paidCall.call.endpoint.id, paidCall.listedCredits);
-    paidCall.access = { ...paidCall.access, credits };
+    if (credits !== paidCall.access.credits) paidCall.access = { ...paidCall.access, credits };
     return this.funding.open(paidCall);
   }
 

@@ -19,11 +19,11 @@ export class Receipts {
       const { keyId, signatures } = await bus.request(signReceipts, batch);
       return signatures.map((signature, index) =>
         receiptText({
-          ...(batch[index] as SignedFields),
           signature,
           key_id: keyId,
           signing_alg: 'EdDSA',
           signing_curve: 'Ed25519',
+          ...(batch[index] as SignedFields),
         }),
       );
     };

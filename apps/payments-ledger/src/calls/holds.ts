@@ -111,10 +111,8 @@ export class Holds {
     // A retry can share a group with its first attempt.
     const endings = new Map(steps.filter(({ kind }) => kind !== 'hold').map((step) => [step.id, step]));
     const now = this.clock.now();
-    const { rows } = await this.database.pool.query<Row>({
-      text: COMMIT_CALLS,
-      values: [JSON.stringify([...endings.values()]), JSON.stringify(holds), now, this.expiryOf(now)],
-    });
+    const values = [JSON.stringify([...endings.values()]), JSON.stringify(holds), now, this.expiryOf(now)];
+    const { rows } = await this.database.prepared<Row>('commit_calls', COMMIT_CALLS, values);
     groupSteps.observe(steps.length);
 
     const ended = new Map(rows.splice(0, endings.size).map((row) => [row.id, row]));

@@ -25,7 +25,10 @@ const time = fc
 const usualFields = fc.record({
   endpoint: fc.constantFrom('/paid', '/paid/CVE-1991-1000'),
   method: fc.constantFrom('GET', 'POST'),
-  token_short: bytes(8, 'hex').map((hex) => `svc_live_${hex.slice(0, 8)}...${hex.slice(8)}`),
+  token_short: fc.oneof(
+    bytes(8, 'hex').map((hex) => `svc_live_${hex.slice(0, 8)}...${hex.slice(8)}`),
+    bytes(20, 'hex').map((hex) => `0x${hex}`),
+  ),
   credits_remaining: fc.maxSafeNat(),
   request_hash: bytes(32, 'hex').map((hex) => `sha256:${hex}`),
   response_hash: bytes(32, 'hex').map((hex) => `sha256:${hex}`),

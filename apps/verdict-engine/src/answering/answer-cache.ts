@@ -1,4 +1,4 @@
-import type { Answer, Ask, Dataset } from '@fairfeed/contracts';
+import { getOrMake, type Answer, type Ask, type Dataset } from '@fairfeed/contracts';
 import { LRUCache } from 'lru-cache';
 import type { Heads } from '@fairfeed/datastore';
 
@@ -9,7 +9,8 @@ interface Cached {
   revisions: [Dataset, string][];
 }
 
-const keyOf = ({ endpoint, query }: Ask): string => `${endpoint} ${JSON.stringify(query)}`;
+const keys = new WeakMap<Ask, string>();
+const keyOf = (ask: Ask): string => getOrMake(keys, ask, () => `${ask.endpoint} ${JSON.stringify(ask.query)}`);
 
 /** Sealed answers, kept per input until a dataset that they read is captured again, or their own time is up. */
 export class AnswerCache {

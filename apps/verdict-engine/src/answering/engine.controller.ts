@@ -60,7 +60,7 @@ export class EngineController {
     const now = new Date();
     const answer =
       this.cache.get(ask, heads, now) ?? (await this.cache.share(ask, heads, () => this.run(handler, ask, heads, now)));
-    return { ...answer, capture: heads.lastCapture };
+    return Object.assign({}, answer, { capture: heads.lastCapture });
   }
 
   private async run(handler: Handler, ask: Ask, heads: Heads, now: Date): Promise<Answer> {

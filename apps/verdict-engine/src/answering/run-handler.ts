@@ -64,10 +64,15 @@ async function answer(
   const coverage = window && (await measureCoverage(window, store, moment, decision));
   const lacking = await underFloor(endpoint, { window, coverage, found: decision.found }, store, moment);
 
-  const claim = { ...decision, endpoint, heads: store.heads, reads, end: past ?? endOf(window?.to, now) };
+  const { restsOn, asOf } = decision;
+  const claim = { restsOn, asOf, endpoint, heads: store.heads, reads, end: past ?? endOf(window?.to, now) };
   const { freshness, freshUntil } = judgeFreshness(claim, now);
-  const { evidence, ...traced } = traceEvidence(claim);
-  const provenance = { ...traced, asOf: freshness.as_of, dayAsked: dayAsked ? dayOf(moment) : null };
+  // Node 20 is slow to add fields to a spread copy, so this path assigns them.
+  const provenance = Object.assign(traceEvidence(claim), {
+    asOf: freshness.as_of,
+    dayAsked: dayAsked ? dayOf(moment) : null,
+  });
+  const { evidence } = provenance;
   const body = endpoint.response.parse(withProvenance(endpoint.response, decision.body, provenance));
 
   const stale = !freshness.fresh || decision.noCharge === 'stale_data';
@@ -78,7 +83,7 @@ async function answer(
     attribution: body.attribution ?? provenance.attribution,
     ...(coverage && { [coverageField(endpoint)]: coverage }),
   };
-  const shaped = shapeAnswer({ ...body, ...(hasEnvelope && grounds) }, shaping);
+  const shaped = shapeAnswer(Object.assign({}, body, hasEnvelope && grounds), shaping);
   const noCharge = stale ? 'stale_data' : (decision.noCharge ?? (lacking || shaped.lacking ? 'empty_result' : null));
   const whyEmpty = lacking ?? (decision.noCharge ? decision.whyEmpty : shaped.lacking) ?? NOTHING_MATCHES;
   const standing = {
@@ -102,7 +107,7 @@ async function answer(
   };
   return render
     ? sealText(render(body, { stale, empty: noCharge === 'empty_result' }), sealed)
-    : sealAnswer({ ...shaped.body, ...(hasEnvelope && standing), ...noted, ok: true }, sealed);
+    : sealAnswer(Object.assign(shaped.body, hasEnvelope && standing, noted, { ok: true }), sealed);
 }
 
 /** Parse, load, decide, judge what is known, and seal: the one way in which every data route is answered. */

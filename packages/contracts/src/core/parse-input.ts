@@ -31,7 +31,8 @@ function tidyQuery(endpoint: Endpoint, raw: RawQuery): RawQuery {
   for (const [typedName, typedValues] of Object.entries(raw)) {
     const name = parameterNamed(endpoint, typedName);
     if (!name) continue;
-    const values = [...new Set([tidy[name] ?? [], typedValues].flat().map((value) => value.trim()))].filter(Boolean);
+    const given = Array<string>().concat(tidy[name] ?? [], typedValues);
+    const values = [...new Set(given.map((value) => value.trim()))].filter(Boolean);
     for (const value of values) refuseUnstorable(name, value);
     if (values.length) tidy[name] = values.length === 1 ? (values[0] as string) : values;
   }

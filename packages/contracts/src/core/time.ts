@@ -3,9 +3,15 @@ export const HOUR_SECONDS = 3600;
 export const DAY_SECONDS = 86_400;
 export const DAY_MS = DAY_SECONDS * 1000;
 
+let lastDay = { number: NaN, text: '' };
+
 /** The UTC date of a moment, as `YYYY-MM-DD`. */
 export function dayOf(time: Date | string | number): string {
-  return new Date(time).toISOString().slice(0, 10);
+  const moment = new Date(time);
+  const number = Math.floor(moment.getTime() / DAY_MS);
+  // Writing a date out is slow, and nearly every call is about today.
+  if (number !== lastDay.number) lastDay = { number, text: moment.toISOString().slice(0, 10) };
+  return lastDay.text;
 }
 
 export function startOfDay(day: string): Date {

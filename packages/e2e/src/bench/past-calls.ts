@@ -6,7 +6,7 @@ const CALLS_PER_COMMIT = 250;
 const ADD_CALLS = `
   WITH accounts AS (SELECT array_agg(id) AS ids FROM ledger.account), made AS MATERIALIZED (
     SELECT (left(ledger.first_id_at(now() AT TIME ZONE 'UTC')::text, 14) || right(gen_random_uuid()::text, 22))::uuid AS id,
-      ids[1 + floor(random() * cardinality(ids))] AS account_id, 'svc_live_00000000...00000000' AS payer,
+      ids[1 + floor(random() * cardinality(ids))] AS account_id, int8send(0) AS payer,
       sha512(random()::text::bytea) || sha512(random()::text::bytea) AS seal
     FROM accounts, generate_series(1, $1)
   ), called AS (

@@ -20,7 +20,7 @@ export function sealAnswer(body: object, facts: AnswerFacts = {}): Answer {
 export function sealText(text: string | Uint8Array, facts: AnswerFacts = {}): Answer {
   const bytes = Buffer.from(text);
   const defaults = { status: 200, noCharge: null, capturedAt: null, maxAgeSeconds: null, cacheUntil: 0 };
-  return { ...defaults, ...facts, bytes, hash: `sha256:${hash('sha256', bytes)}` };
+  return Object.assign(defaults, facts, { bytes, hash: `sha256:${hash('sha256', bytes)}` });
 }
 
 /** A failure as an answer, so that it can be given a receipt too. It is never billable. */

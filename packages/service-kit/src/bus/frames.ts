@@ -32,7 +32,7 @@ export function encodeFrames(meta: Meta, value: unknown): Buffer[] {
   const line = JSON.stringify(
     bytes
       ? [
-          { ...meta, hasBytes: true },
+          { hasBytes: true, ...meta },
           { ...(value as object), bytes: undefined },
         ]
       : [meta, value],
@@ -64,5 +64,5 @@ export function decodeFrames(frames: readonly Uint8Array[]): { meta: Meta; value
   const [rawMeta, value] = JSON.parse(payload.toString('utf8', 0, lineEnd)) as [unknown, object];
   const meta = Meta.parse(rawMeta);
   if (meta.error) throw new ApiError(meta.error.code, meta.error.message, meta.error.fields, meta.error);
-  return { meta, value: meta.hasBytes ? { ...value, bytes: payload.subarray(lineEnd + 1) } : value };
+  return { meta, value: meta.hasBytes ? Object.assign(value, { bytes: payload.subarray(lineEnd + 1) }) : value };
 }

@@ -69,22 +69,19 @@ export class TokenFunding {
     const { id, call, access, idempotencyKey } = paidCall;
     const ofCall = { id, accountId, endpoint: call.endpoint.path };
 
-    const trip = await this.breakers.count(accountId, paidCall.requestHash, childId);
+    const requestHash = idempotencyKey && paidCall.requestHash;
+    const step = { kind: 'hold', ...ofCall, tokenHash, credits: access.credits, idempotencyKey, requestHash } as const;
+    const [trip, early] = await Promise.all([
+      this.breakers.count(accountId, paidCall.requestHash, childId),
+      paidCall.trustedAccount === accountId ? this.hold(step) : undefined,
+    ]);
     if (trip) {
-      const balance = await readBalance();
-      await this.ledger.end({ kind: 'count', ...ofCall, reason: 'circuit_breaker' });
-      throw new Refusal(trip, { accountId, label, balance });
+      const kind = early?.outcome === 'held' ? 'release' : 'count';
+      await this.ledger.end({ kind, ...ofCall, reason: 'circuit_breaker' });
+      throw new Refusal(trip, { accountId, label, balance: await readBalance() });
     }
 
-    const requestHash = idempotencyKey && paidCall.requestHash;
-    const held = await this.hold({
-      kind: 'hold',
-      ...ofCall,
-      tokenHash,
-      credits: access.credits,
-      idempotencyKey,
-      requestHash,
-    });
+    const held = early ?? (await this.hold(step));
     const { outcome, balance } = held;
     if (outcome === 'invalid_token' && tokenHash) this.holders.delete(tokenHash);
     if (outcome !== 'held' && outcome !== 'replay') throw refusalOf(held, { accountId, label, balance }, paidCall);

@@ -52,7 +52,7 @@ CREATE TABLE ledger.call (
   trial_credits integer NOT NULL,
   form_id integer NOT NULL,
   state text NOT NULL CHECK (state IN ('captured', 'released', 'expired')),
-  payer text,
+  payer bytea, -- The 16 digits of a shortened token, or any other label as text.
   seal bytea, -- The request's hash, the response's hash and the signature.
   log_entry bytea, -- The hash of the receipt's text, so that the log's one writer need not put that together.
   child_id uuid,
@@ -125,7 +125,7 @@ CREATE FUNCTION ledger.json_time(at timestamptz) RETURNS text LANGUAGE sql STABL
 
 -- A version 2 receipt's canonical JSON. Stored calls depend on every byte of this, so it never changes.
 CREATE FUNCTION ledger.receipt_text(id uuid, credits integer, remaining bigint, path text, method text, key_id text, sla text,
-  payer text, agent_nonce text, signed_at timestamptz, data_at timestamptz, seal bytea) RETURNS text LANGUAGE sql STABLE
+  payer bytea, agent_nonce text, signed_at timestamptz, data_at timestamptz, seal bytea) RETURNS text LANGUAGE sql STABLE
   RETURN CASE WHEN seal IS NOT NULL THEN concat(
     '{"agent_nonce":', coalesce('"' || agent_nonce || '"', 'null'), ',"captured_at":', ledger.json_time(data_at),
     ',"credits_charged":', credits, ',"credits_remaining":', remaining, ',"endpoint":"', path, '","freshness_sla_seconds":', sla,
@@ -133,7 +133,9 @@ CREATE FUNCTION ledger.receipt_text(id uuid, credits integer, remaining bigint, 
     '","no_charge_reason":null,"request_hash":"sha256:', encode(substr(seal, 1, 32), 'hex'),
     '","response_hash":"sha256:', encode(substr(seal, 33, 32), 'hex'), '","server_time":', ledger.json_time(signed_at),
     ',"signature":"', translate(encode(substr(seal, 65), 'base64'), E'+/=\n', '-_'),
-    '","signing_alg":"EdDSA","signing_curve":"Ed25519","token_short":"', payer, '","v":2}'
+    '","signing_alg":"EdDSA","signing_curve":"Ed25519","token_short":"',
+    CASE length(payer) WHEN 8 THEN 'svc_live_' || overlay(encode(payer, 'hex') PLACING '...' FROM 9 FOR 0) ELSE convert_from(payer, 'UTF8') END,
+    '","v":2}'
   ) END;
 
 CREATE FUNCTION ledger.form_of(p_endpoint text, p_method text, p_key_id text, p_sla text) RETURNS integer LANGUAGE plpgsql AS $$
@@ -369,7 +371,9 @@ BEGIN
     RETURNING h.*, e.reason, CASE WHEN h.expires_at > p_now AND e.kind = 'capture' THEN e.receipt END AS receipt,
       CASE WHEN h.expires_at <= p_now THEN 'expired' WHEN e.kind = 'capture' THEN 'captured' ELSE 'released' END AS state
   ), parsed AS MATERIALIZED (
-    SELECT h.*, r.server_time, r.captured_at, r.credits_remaining, r.token_short, r.agent_nonce,
+    SELECT h.*, r.server_time, r.captured_at, r.credits_remaining, r.agent_nonce,
+      CASE WHEN starts_with(r.token_short, 'svc_live_') THEN decode(substr(r.token_short, 10, 8) || right(r.token_short, 8), 'hex')
+        ELSE convert_to(r.token_short, 'UTF8') END AS payer,
       nullif(r.endpoint, h.endpoint) AS path, coalesce(r.method, '') AS method, coalesce(r.key_id, '') AS key_id,
       coalesce(r.freshness_sla_seconds, 'null') AS sla,
       decode(substr(r.request_hash, 8) || substr(r.response_hash, 8), 'hex')
@@ -384,11 +388,11 @@ BEGIN
     INSERT INTO ledger.call (id, account_id, created_at, resolved_at, capture_xid, signed_at, data_at, credits_remaining,
       credits, trial_credits, form_id, state, payer, seal, child_id, path, agent_nonce, log_entry, whole_receipt)
     SELECT id, account_id, created_at, p_now, CASE WHEN state = 'captured' THEN pg_current_xact_id()::text::bigint END,
-      server_time, captured_at, credits_remaining, credits, trial_credits, form_id, state, token_short, seal, child_id, path, agent_nonce,
+      server_time, captured_at, credits_remaining, credits, trial_credits, form_id, state, payer, seal, child_id, path, agent_nonce,
       sha256(convert_to(receipt, 'UTF8')),
       -- A receipt that its parts do not give back, byte for byte, is kept whole.
       nullif(receipt, ledger.receipt_text(id, credits, credits_remaining, coalesce(path, endpoint), method, key_id, sla,
-        token_short, agent_nonce, server_time, captured_at, seal))
+        payer, agent_nonce, server_time, captured_at, seal))
     FROM parsed JOIN forms USING (endpoint, method, key_id, sla)
   ), unkeyed AS (
     DELETE FROM ledger.call_key WHERE call_id = ANY (ARRAY(SELECT id FROM resolved WHERE state <> 'captured'))
