@@ -4,8 +4,8 @@ import { alternate, middleOf, type Figures, type Rounds } from './figures';
 import { QUESTIONS } from './questions';
 
 const BACKLOG = 200_000;
-/** As many calls at once as a gateway has when it is at its own limit. */
-const CROWD = 512;
+/** A busy gateway's calls, which with their captures stay under its limit. */
+const CROWD = 256;
 
 export async function measureCeilings(fleet: BenchFleet, { seconds }: Rounds): Promise<Figures> {
   const results = await alternate(3, {

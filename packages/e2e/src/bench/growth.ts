@@ -5,6 +5,7 @@ import type { BenchFleet } from './bench-fleet';
 import { alternate, CONNECTIONS, middleOf, rounded, type Figures, type Rounds } from './figures';
 import { byQuestion, QUESTIONS, requireCharged } from './questions';
 
+const ROUNDS = 3;
 const DEPLOYMENTS = [modelPrices.name, rateCards.name];
 const FLAWS = Object.values(ADVISORIES).map(({ name }) => name);
 
@@ -25,14 +26,16 @@ export async function compareWithTenTimes(small: BenchFleet, large: BenchFleet, 
   await large.fleet.kill('verdict-engine');
   await large.fleet.healthy();
   await small.addPastCalls(20_000);
-  // Ten times what the small fleet will have by the middle round.
+  // Ten times what the small fleet can have by the end, at its warm rate on the quickest question.
+  await small.drive(QUESTIONS.paid, busy);
   const { perSecond } = await small.drive(QUESTIONS.paid, busy);
-  await large.addPastCalls(10 * Math.round(20_000 + 10 * busy.seconds * perSecond));
+  const runs = (ROUNDS + 1) * Object.keys(QUESTIONS).length;
+  await large.addPastCalls(10 * Math.round(20_000 + runs * busy.seconds * perSecond));
   await large.warmUp(Object.values(QUESTIONS));
   await Promise.all([requireCharged(small), requireCharged(large)]);
 
   const results = await alternate(
-    3,
+    ROUNDS,
     byQuestion((question) => async () => {
       const before = await small.drive(QUESTIONS[question], busy);
       return (await large.drive(QUESTIONS[question], busy)).perSecond / before.perSecond;

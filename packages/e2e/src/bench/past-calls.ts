@@ -4,7 +4,7 @@ const CALLS_PER_COMMIT = 250;
 
 /** Calls of one credit as the ledger stores them, with ids that rise, spread over the accounts. Their signatures are noise. */
 const ADD_CALLS = `
-  WITH accounts AS (SELECT array_agg(id) AS ids FROM ledger.account), made AS MATERIALIZED (
+  WITH accounts AS (SELECT array_agg(id) AS ids FROM ledger.account WHERE paid_credits > 1e6), made AS MATERIALIZED (
     SELECT (left(ledger.first_id_at(now() AT TIME ZONE 'UTC')::text, 14) || right(gen_random_uuid()::text, 22))::uuid AS id,
       ids[1 + floor(random() * cardinality(ids))] AS account_id, int8send(0) AS payer,
       sha512(random()::text::bytea) || sha512(random()::text::bytea) AS seal

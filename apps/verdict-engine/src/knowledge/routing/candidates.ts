@@ -1,3 +1,4 @@
+import { getOrMake } from '@fairfeed/contracts';
 import type { DeprecationFlag, RouteChoice, Task, UsageRank } from '@fairfeed/contracts/models';
 import type { ProviderState } from '@fairfeed/contracts/providers';
 import { refOf } from '@fairfeed/model-identity';
@@ -156,10 +157,19 @@ export function candidateFor(
   return listing && asCandidate(listing, market, task);
 }
 
-export function candidatesFor(market: Market, task: Task, today: string): Candidate[] {
+function keptListingsOn(market: Market, today: string): readonly Listing[] {
   let kept = keptListings.get(market.shelf);
   if (kept?.day !== today) keptListings.set(market.shelf, (kept = { day: today, listings: listingsOn(market, today) }));
-  return kept.listings.map((listing) => asCandidate(listing, market, task)).filter((candidate) => candidate !== null);
+  return kept.listings;
+}
+
+const keptCandidates = new WeakMap<Market, Map<string, readonly Candidate[]>>();
+
+export function candidatesFor(market: Market, task: Task, today: string): readonly Candidate[] {
+  const byTask = getOrMake(keptCandidates, market, () => new Map<string, readonly Candidate[]>());
+  return getOrMake(byTask, `${task} ${today}`, () =>
+    keptListingsOn(market, today).flatMap((listing) => asCandidate(listing, market, task) ?? []),
+  );
 }
 
 export interface Limits {

@@ -1,3 +1,4 @@
+import { getOrMake } from '@fairfeed/contracts';
 import { modelDeprecations, modelUsage, type Pricing } from '@fairfeed/contracts/models';
 import type { Store } from '@fairfeed/datastore';
 import { bodies, type Basis, type Grounds } from '../../answering';
@@ -8,6 +9,8 @@ import type { Operations } from '../providers/operations';
 import { ON_THE_INDEX } from '../scores/capability';
 import type { Market } from './candidates';
 
+const markets = new WeakMap<object, WeakMap<Operations, Market>>();
+
 export async function loadMarket(store: Store, operations: Operations): Promise<Market> {
   const market = await store.aside.kept('market', async (own) => ({
     ...(await own.view(shelfView)),
@@ -15,7 +18,9 @@ export async function loadMarket(store: Store, operations: Operations): Promise<
     isListable: listableSources(own),
     usage: bodies(await own.all(modelUsage)),
   }));
-  return { ...market, operations };
+  // The same data gives the same object, so that what is worked out from a market can be kept with it.
+  const byOperations = getOrMake(markets, market, () => new WeakMap<Operations, Market>());
+  return getOrMake(byOperations, operations, () => ({ ...market, operations }));
 }
 
 export const SCORES_AND_RETIREMENTS: readonly Basis[] = [
