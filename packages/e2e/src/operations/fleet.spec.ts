@@ -157,7 +157,8 @@ test('a bad capture is reverted, and stays so while its source is paused', async
   expect((await fleet.cli('revert', 'litellm', bad)).output).toContain('fairfeed pause source litellm');
 
   await cli('pause', 'source', 'LiteLLM', '--reason', 'Bad prices');
-  expect(await cli('revert', 'litellm', bad)).toContain('paused; last: ok: 1 added, 1 changed, 1 removed');
+  // Each model has a price row and a rate card.
+  expect(await cli('revert', 'litellm', bad)).toContain('paused; last: ok: 2 added, 2 changed, 2 removed');
   await fleet.ingest('litellm');
 
   expect([await inputPrice(), await models()]).toEqual([goodPrice, goodModels]);
