@@ -167,7 +167,7 @@ const keptCandidates = new WeakMap<Market, Map<string, readonly Candidate[]>>();
 
 export function candidatesFor(market: Market, task: Task, today: string): readonly Candidate[] {
   const byTask = getOrMake(keptCandidates, market, () => new Map<string, readonly Candidate[]>());
-  return getOrMake(byTask, `${task} ${today}`, () =>
+  return getOrMake(byTask, `${task} ${today}`, (): readonly Candidate[] =>
     keptListingsOn(market, today).flatMap((listing) => asCandidate(listing, market, task) ?? []),
   );
 }

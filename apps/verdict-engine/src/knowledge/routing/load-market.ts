@@ -20,7 +20,7 @@ export async function loadMarket(store: Store, operations: Operations): Promise<
   }));
   // The same data gives the same object, so that what is worked out from a market can be kept with it.
   const byOperations = getOrMake(markets, market, () => new WeakMap<Operations, Market>());
-  return getOrMake(byOperations, operations, () => ({ ...market, operations }));
+  return getOrMake(byOperations, operations, (): Market => ({ ...market, operations }));
 }
 
 export const SCORES_AND_RETIREMENTS: readonly Basis[] = [
