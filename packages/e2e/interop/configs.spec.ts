@@ -132,20 +132,19 @@ test('when the first host fails, the fallback answers, and in the region that wa
     'hosts=azure,bedrock&region=eu-west-1&allow_preview=true&prefer=quality&format=litellm',
   );
 
-  const addresses = { anthropic: 'api.anthropic.com', bedrock: 'bedrock-runtime.us-west-2.amazonaws.com' };
-  // Which of the two hosts leads depends on the bundled facts.
-  const [first, second] = [direct.choice, direct.fallbacks[0]].map(({ deployment }) => addresses[deployment.host]);
-  expect([first, second].sort()).toEqual(Object.values(addresses));
-
   const answers = await callRouter([
     { config: direct.config, model: 'primary', prompt: 'Hello.' },
-    { config: direct.config, model: 'primary', prompt: `fail ${first}` },
+    { config: direct.config, model: 'primary', prompt: 'fail bedrock-runtime.us-west-2.amazonaws.com' },
     { config: regional.config, model: 'primary', prompt: 'fail azure-api-base-eu.test' },
   ]);
 
-  expect(answers).toEqual([first, second, 'bedrock-runtime.eu-west-1.amazonaws.com']);
+  expect(answers).toEqual([
+    'bedrock-runtime.us-west-2.amazonaws.com',
+    'api.anthropic.com',
+    'bedrock-runtime.eu-west-1.amazonaws.com',
+  ]);
   expect(new Set(mock.heard.filter(({ status }) => status === 503).map(({ host }) => host))).toEqual(
-    new Set([first, 'azure-api-base-eu.test']),
+    new Set(['bedrock-runtime.us-west-2.amazonaws.com', 'azure-api-base-eu.test']),
   );
 }, 600_000);
 
