@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
+import { setImmediate } from 'node:timers/promises';
 import { invalidRequest } from '@fairfeed/contracts';
 
 const GRACE_MS = 5000;
@@ -43,6 +44,8 @@ export class IncomingBody {
       for await (const piece of this.request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
         use(piece);
         if ((this.length += piece.length) > limit) return false;
+        // Otherwise megabytes are read and hashed in one turn, ahead of every other call.
+        await setImmediate();
       }
       return true;
     } catch {

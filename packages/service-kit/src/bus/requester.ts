@@ -37,7 +37,7 @@ export class Requester {
     // A queue group would scatter the pieces among replicas, so the one that takes the request fetches them.
     const uploadSubject = `${uploadPrefix(this.user)}.${responderOf(subject)}.${randomUUID()}`;
     const upload = this.connection.subscribe(uploadSubject, {
-      callback: (error, message) => !error && frames.forEach((frame) => message.respond(frame)),
+      callback: (error, message) => !error && void this.upload(message, frames),
     });
     try {
       return await this.exchange(
@@ -53,6 +53,18 @@ export class Requester {
   /** Replies sent while the connection was down are gone, so their callers need not wait for the deadline. */
   failAll(): void {
     for (const [replyTo, { subject }] of this.pending) this.settle(replyTo)?.reject(unavailable(subject));
+  }
+
+  /** Each piece waits until the server has the last, so that other calls on this connection pass between them. */
+  private async upload(fetch: Msg, frames: readonly Uint8Array[]): Promise<void> {
+    try {
+      for (const frame of frames) {
+        fetch.respond(frame);
+        await this.connection.flush();
+      }
+    } catch {
+      // The connection is lost, which fails the request itself.
+    }
   }
 
   private exchange(subject: string, frame: Uint8Array, timeoutMs: number): Promise<Uint8Array[]> {
