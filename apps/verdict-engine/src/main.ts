@@ -1,13 +1,12 @@
-import { startService } from '@fairfeed/service-kit';
+import { join } from 'node:path';
+import { SETTINGS, startService } from '@fairfeed/service-kit';
 import { HANDLERS, STORED_HANDLERS } from './answering';
 import { EngineController } from './answering/engine.controller';
+import { LargeAsks } from './answering/large-asks';
 import { SourceHeads } from './answering/source-heads';
-import * as areas from './routes';
+import { handlers } from './handlers';
 import { privateHandlers } from './routes/private';
 import { EngineSettings } from './settings';
-
-const exported = Object.values(areas).flatMap((area) => Object.values(area)) as { kind?: string }[];
-const handlers = exported.filter(({ kind }) => kind === 'handler');
 
 startService({
   name: 'verdict-engine',
@@ -16,6 +15,12 @@ startService({
     controllers: [EngineController],
     providers: [
       SourceHeads,
+      {
+        provide: LargeAsks,
+        inject: [SETTINGS],
+        useFactory: (settings: EngineSettings): LargeAsks =>
+          new LargeAsks(join(__dirname, 'large-ask-thread.js'), settings, { heapMb: settings.LARGE_BODY_HEAP_MB }),
+      },
       { provide: HANDLERS, useValue: handlers },
       { provide: STORED_HANDLERS, useValue: privateHandlers },
     ],

@@ -21,10 +21,11 @@ export class Database {
     private readonly url: string,
     private readonly onLostConnection: (error: Error) => void = () => {},
     deadlineMs: number = STATEMENT_DEADLINE_MS,
+    poolSize: number = POOL_SIZE,
   ) {
     this.pool = new pg.Pool({
       connectionString: url,
-      max: POOL_SIZE,
+      max: poolSize,
       connectionTimeoutMillis: 5000,
       keepAlive: true,
       ...clientDeadline(deadlineMs),

@@ -8,6 +8,7 @@ import { Controller, Inject } from '@nestjs/common';
 import type { Handler } from '.';
 import { AnswerCache } from './answer-cache';
 import { HANDLERS, STORED_HANDLERS } from './define-handler';
+import { isLarge, LargeAsks } from './large-asks';
 import { runHandler } from './run-handler';
 import { SourceHeads } from './source-heads';
 
@@ -21,6 +22,7 @@ export class EngineController {
     @Inject(Database) private readonly database: Database,
     @Inject(Bus) private readonly bus: Bus,
     @Inject(SourceHeads) private readonly sourceHeads: SourceHeads,
+    @Inject(LargeAsks) private readonly largeAsks: LargeAsks,
     @Inject(HANDLERS) handlers: readonly Handler[],
     @Inject(STORED_HANDLERS) private readonly storedHandlers: View<Handler[]>,
   ) {
@@ -64,6 +66,7 @@ export class EngineController {
   }
 
   private async run(handler: Handler, ask: Ask, heads: Heads, now: Date): Promise<Answer> {
+    if (isLarge(handler.endpoint, ask)) return this.largeAsks.answer({ ask, sources: heads.sources, now });
     const reads = new Reads();
     const lookUp = (id: string, input: unknown): Promise<LookupResult> =>
       this.bus.request(runLookup, { id, input }) as Promise<LookupResult>;

@@ -184,7 +184,7 @@ export const cveCheck = defineEndpoint({
       'package looks the same as a clean one. Most of any large lockfile is like that, so add `allow_unknown=true` ' +
       'to gate on known advisories alone. A lockfile with no covered package is free.',
     'What cannot be checked is listed under `unchecked`. A body has no files beside it, so an include is always ' +
-      'unchecked. Reading a file may take at most 10 seconds and 256 MB.',
+      'unchecked. Checking a file may take at most 15 seconds and, by default, 384 MB.',
   ],
   access: paid(10),
   datasets: PACKAGE_SECURITY_DATA,

@@ -72,6 +72,17 @@ test('cve-check reads UTF-16, and a file large enough for its own thread, and na
   expect((await fleet.post('/api/premium/cve-check', `${large}[[`)).body.message).toContain('is not valid TOML');
 });
 
+test.each([
+  [CHECK, JSON.stringify({ packages: [pypi('langflow', '1.2.0')], models: ['gpt-4o'] }), 200],
+  [CHECK, JSON.stringify({ pakages: [] }), 400],
+  ['/api/premium/cve-check', 'langflow==1.2.0', 200],
+])('%s answers %s the same when spaces make it large', async (path, text, status) => {
+  const [small, large] = [await fleet.post(path, text), await fleet.post(path, text + ' '.repeat(1_200_000))];
+  const ofThisCall = { receipt: null, billing: null, request_id: null };
+  expect([small.status, large.status]).toEqual([status, status]);
+  expect({ ...large.body, ...ofThisCall }).toEqual({ ...small.body, ...ofThisCall });
+});
+
 describe('fairfeed-client check', () => {
   const REPOSITORY = {
     'requirements.txt': Buffer.from('\uFEFFsample-tokenizer==1.0\r\nlangflow==1.2.0\r\n', 'utf16le'),
