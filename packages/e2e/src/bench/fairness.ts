@@ -1,5 +1,5 @@
-// npm run bench:fairness -- [--rounds 3] [--seconds 10]
-// What other buyers notice while one account sends 24 lockfiles of 8 MB at once, without pause. Exits 1 if they are harmed.
+// npm run bench:fairness -- [--rounds 3] [--seconds 10] [--flood lockfile]
+// What other buyers notice while one account sends 24 large bodies at once, without pause. Exits 1 if they are harmed.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
@@ -12,29 +12,36 @@ import { parse } from 'yaml';
 import { z } from 'zod';
 import { startFleet } from '../harness/own-fleet';
 import { ROOT } from '../paths';
+import { FLOODS, type Flood } from './floods';
 import { percentile, runLoad, served, type Measured } from './load';
-import { residentMb } from './processes';
+import { cpuMicroseconds, residentMb } from './processes';
 
 const SENDERS = 24;
-const BODY_BYTES = 8 * 1024 * 1024;
 const OTHERS = { accounts: 8, perSecond: 50, connections: 32 };
 const WORST_RATIO = 5;
 
-/** Invented packages. With too many of them to check it is refused, free, once it has been read. */
-function lockfile(entryBytes: number): Buffer {
-  const entry = { version: '1.0.0', integrity: 'x'.repeat(entryBytes - 70) };
-  const names = Array.from({ length: BODY_BYTES / entryBytes }, (_, index) => `node_modules/invented-${index}`);
-  return Buffer.from(
-    JSON.stringify({ lockfileVersion: 3, packages: Object.fromEntries(names.map((name) => [name, entry])) }),
-  );
+const FloodName = z.enum(Object.keys(FLOODS));
+const count = z.coerce.number().int().positive();
+const Options = z.object({
+  rounds: count.default(3),
+  seconds: count.default(10),
+  flood: z.array(FloodName).default(FloodName.options),
+});
+
+interface Round {
+  flood: string;
+  quiet_p99_ms: number;
+  flooded_p99_ms: number;
+  others_failed: number;
+  flood_replies: Record<number, number>;
 }
 
 /** In a process of its own, so that sending does not delay the measured calls. */
-function flood(url: string, token: string, entryBytes: number): void {
-  const body = lockfile(entryBytes);
+function sendFlood(baseUrl: string, token: string, { path, body: text }: Flood): void {
+  const body = Buffer.from(text());
   const send = (index: number): void => {
     const headers = { authorization: `Bearer ${token}`, 'content-length': body.length };
-    const upload = request(`${url}?call=${index}`, { method: 'POST', headers, agent: false }, (response) => {
+    const upload = request(`${baseUrl}${path}?call=${index}`, { method: 'POST', headers, agent: false }, (response) => {
       process.send?.(response.statusCode ?? 0);
       response.resume();
     });
@@ -56,7 +63,13 @@ function chartLimitMb(service: string): number {
   return parseInt(memory) * (memory.endsWith('Gi') ? 1024 : 1);
 }
 
-async function measure({ rounds, seconds }: { rounds: number; seconds: number }): Promise<void> {
+/** Until the process has used under a tenth of a core for two seconds. */
+async function untilIdle(pid: number): Promise<void> {
+  for (let before = -Infinity; cpuMicroseconds(pid) - before > 200_000; await sleep(2000))
+    before = cpuMicroseconds(pid);
+}
+
+async function measure({ rounds, seconds, flood: floods }: z.infer<typeof Options>): Promise<void> {
   const fleet = await startFleet();
   try {
     const tokens: string[] = [];
@@ -72,16 +85,11 @@ async function measure({ rounds, seconds }: { rounds: number; seconds: number })
     const p99 = (measured: Measured): number => Math.round(percentile(served(measured), 0.99));
     await others();
 
-    const results = [];
-    for (let round = 0; round < rounds; round++) {
+    const results: Round[] = [];
+    for (const flood of Array.from({ length: rounds }, () => floods).flat()) {
       const quiet = await others();
       // A new account each time, whose allowance for uncharged bodies is whole.
-      const args = [
-        'flood',
-        `${fleet.baseUrl}/api/premium/cve-check`,
-        (await fleet.buyCredits(200)).token as string,
-        round % 2 ? '2048' : '128',
-      ];
+      const args = ['send', fleet.baseUrl, (await fleet.buyCredits(200)).token as string, flood];
       const replies: Record<number, number> = {};
       const flooder = fork(import.meta.filename, args).on(
         'message',
@@ -92,27 +100,42 @@ async function measure({ rounds, seconds }: { rounds: number; seconds: number })
       flooder.kill();
       const failed = flooded.sent - served(flooded).length;
       results.push({
+        flood,
         quiet_p99_ms: p99(quiet),
         flooded_p99_ms: p99(flooded),
         others_failed: failed,
         flood_replies: replies,
       });
-      await sleep(2000);
+      // The bodies that were already in must be done with, or they would slow the next quiet round and flatter it.
+      await untilIdle(fleet.pids('verdict-engine')[0] as number);
     }
 
-    const ratios = results.map((round) => round.flooded_p99_ms / round.quiet_p99_ms).sort((a, b) => a - b);
+    const medianRatio = (flood: string): number => {
+      const ratios = results.flatMap((round) =>
+        round.flood === flood ? round.flooded_p99_ms / round.quiet_p99_ms : [],
+      );
+      return percentile(
+        ratios.sort((a, b) => a - b),
+        0.5,
+      );
+    };
     const memory = SERVICE_NAMES.map((name) => ({
       name,
       peak_mb: residentMb(fleet.pids(name)[0] as number, 'VmHWM'),
       limit_mb: chartLimitMb(name),
     }));
-    const ratio = percentile(ratios, 0.5);
+    const ratio = Math.max(...floods.map(medianRatio));
+    const byFlood = Object.fromEntries(floods.map((flood) => [flood, Number(medianRatio(flood).toFixed(1))]));
     const isFair =
       ratio <= WORST_RATIO &&
       results.every((round) => !round.others_failed) &&
       memory.every((each) => each.peak_mb <= each.limit_mb);
     console.log(
-      JSON.stringify({ fair: isFair, p99_ratio: Number(ratio.toFixed(1)), rounds: results, memory }, null, 2),
+      JSON.stringify(
+        { fair: isFair, p99_ratio: Number(ratio.toFixed(1)), by_flood: byFlood, rounds: results, memory },
+        null,
+        2,
+      ),
     );
     process.exitCode = isFair ? 0 : 1;
   } finally {
@@ -120,10 +143,11 @@ async function measure({ rounds, seconds }: { rounds: number; seconds: number })
   }
 }
 
-const [role, url = '', token = '', entryBytes] = process.argv.slice(2);
-if (role === 'flood') flood(url, token, Number(entryBytes));
+const [role, baseUrl = '', token = '', flood] = process.argv.slice(2);
+if (role === 'send') sendFlood(baseUrl, token, FLOODS[FloodName.parse(flood)] as Flood);
 else {
-  const count = z.coerce.number().int().positive();
-  const { values } = parseArgs({ options: { rounds: { type: 'string' }, seconds: { type: 'string' } } });
-  await measure(z.object({ rounds: count.default(3), seconds: count.default(10) }).parse(values));
+  const { values } = parseArgs({
+    options: { rounds: { type: 'string' }, seconds: { type: 'string' }, flood: { type: 'string', multiple: true } },
+  });
+  await measure(Options.parse(values));
 }
