@@ -9,7 +9,7 @@ const SLOWEST_BYTES_PER_MS = 200;
 /** A request's body, left in the socket until it is asked for, and hashed a piece at a time as it comes. */
 export class IncomingBody {
   length = 0;
-  private readonly pieces: Buffer[] = [];
+  private bytes = Buffer.alloc(0);
   private readonly hash = createHash('sha256');
 
   constructor(private readonly request: IncomingMessage) {}
@@ -17,7 +17,8 @@ export class IncomingBody {
   /** Resolves to false, with more unread, if the body is longer than this. */
   readUpTo(limit: number): Promise<boolean> {
     return this.consume(limit, (piece) => {
-      this.pieces.push(piece);
+      if (this.length + piece.length > this.bytes.length) this.grow(this.length + piece.length);
+      piece.copy(this.bytes, this.length);
       this.hash.update(piece);
     });
   }
@@ -29,9 +30,16 @@ export class IncomingBody {
 
   take(): { bytes: Uint8Array | undefined; bodyDigest: string } {
     return {
-      bytes: this.length ? Buffer.concat(this.pieces.splice(0)) : undefined,
+      bytes: this.length ? this.bytes.subarray(0, this.length) : undefined,
       bodyDigest: this.hash.digest('hex'),
     };
+  }
+
+  /** To the declared length at once, since pieces that are kept until the end cost a long garbage collection. */
+  private grow(needed: number): void {
+    const larger = Buffer.allocUnsafe(Math.max(needed, Number(this.request.headers['content-length'] ?? 2 * needed)));
+    this.bytes.copy(larger, 0, 0, this.length);
+    this.bytes = larger;
   }
 
   private async consume(limit: number, use: (piece: Buffer) => void): Promise<boolean> {

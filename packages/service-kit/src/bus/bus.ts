@@ -5,7 +5,7 @@ import type { z } from 'zod';
 import { toFailure } from '../answers/failure';
 import { log, requestContext } from '../process/logger';
 import { traced, traceParents } from '../process/tracing';
-import { decodeFrames, encodeError, encodeFrames, MARKER } from './frames';
+import { decodeFrames, encodeError, encodeFrames, MARKER, type Frames } from './frames';
 import { Requester, unavailable } from './requester';
 import { inboxPrefix } from './subjects';
 
@@ -141,7 +141,7 @@ export class Bus {
   ): Promise<void> {
     const stopTimer = handledSeconds.startTimer({ subject: message.subject });
     let requestId: string | undefined;
-    let reply: Buffer[];
+    let reply: Frames;
     try {
       const { meta, value } = decodeFrames(
         received.data[0] === MARKER.fetch ? await this.fetchUpload(received) : [received.data],

@@ -26,8 +26,15 @@ const Meta = z.object({
 });
 export type Meta = z.infer<typeof Meta>;
 
-/** The NATS messages that carry a value. */
-export function encodeFrames(meta: Meta, value: unknown): Buffer[] {
+/** One NATS message, or several that are each made when they are sent, so that no second copy of a large value is held. */
+export type Frames = [Buffer] | Generator<Buffer>;
+
+function* marked(pieces: readonly Uint8Array[]): Generator<Buffer> {
+  for (const [index, piece] of pieces.entries())
+    yield Buffer.concat([Buffer.of(index + 1 < pieces.length ? MARKER.more : MARKER.last), piece]);
+}
+
+export function encodeFrames(meta: Meta, value: unknown): Frames {
   const bytes = (value as { bytes?: Uint8Array } | null | undefined)?.bytes;
   const line = JSON.stringify(
     bytes
@@ -47,12 +54,10 @@ export function encodeFrames(meta: Meta, value: unknown): Buffer[] {
       part.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES),
     ),
   );
-  return pieces.map((piece, index) =>
-    Buffer.concat([Buffer.of(index + 1 < pieces.length ? MARKER.more : MARKER.last), piece]),
-  );
+  return marked(pieces);
 }
 
-export function encodeError({ code, message, fields, status, retryAfterSeconds }: ApiError): Buffer[] {
+export function encodeError({ code, message, fields, status, retryAfterSeconds }: ApiError): Frames {
   return encodeFrames({ error: { code, message, fields, status, retryAfterSeconds } }, null);
 }
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { ApiError, type BusUser } from '@fairfeed/contracts';
 import type { Msg, NatsConnection } from 'nats';
-import { MARKER } from './frames';
+import { MARKER, type Frames } from './frames';
 import { inboxPrefix, responderOf, uploadPrefix } from './subjects';
 
 interface Pending {
@@ -31,8 +31,8 @@ export class Requester {
     private readonly user: BusUser,
   ) {}
 
-  async send(subject: string, frames: readonly Uint8Array[], timeoutMs: number): Promise<Uint8Array[]> {
-    if (frames.length === 1) return this.exchange(subject, frames[0] as Uint8Array, timeoutMs);
+  async send(subject: string, frames: Frames, timeoutMs: number): Promise<Uint8Array[]> {
+    if (Array.isArray(frames)) return this.exchange(subject, frames[0], timeoutMs);
 
     // A queue group would scatter the pieces among replicas, so the one that takes the request fetches them.
     const uploadSubject = `${uploadPrefix(this.user)}.${responderOf(subject)}.${randomUUID()}`;
@@ -56,7 +56,7 @@ export class Requester {
   }
 
   /** Each piece waits until the server has the last, so that other calls on this connection pass between them. */
-  private async upload(fetch: Msg, frames: readonly Uint8Array[]): Promise<void> {
+  private async upload(fetch: Msg, frames: Frames): Promise<void> {
     try {
       for (const frame of frames) {
         fetch.respond(frame);
