@@ -3,7 +3,7 @@
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { request } from 'node:http';
+import { request, type ClientRequest } from 'node:http';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
@@ -39,17 +39,23 @@ interface Round {
 /** In a process of its own, so that sending does not delay the measured calls. */
 function sendFlood(baseUrl: string, token: string, { path, body: text }: Flood): void {
   const body = Buffer.from(text());
+  const uploads = new Set<ClientRequest>();
   const send = (index: number): void => {
     const headers = { authorization: `Bearer ${token}`, 'content-length': body.length };
     const upload = request(`${baseUrl}${path}?call=${index}`, { method: 'POST', headers, agent: false }, (response) => {
-      process.send?.(response.statusCode ?? 0);
+      if (process.connected) process.send?.(response.statusCode ?? 0);
       response.resume();
     });
-    upload.on('error', () => {}).once('close', () => send(index + SENDERS));
+    uploads.add(upload);
+    upload.on('error', () => {}).once('close', () => uploads.delete(upload) && send(index + SENDERS));
     upload.end(body);
   };
   for (let index = 0; index < SENDERS; index++) send(index);
-  process.on('disconnect', () => process.exit());
+  process.on('disconnect', () => {
+    // After a plain close the kernel would go on sending, into the next quiet round.
+    for (const { socket } of uploads) socket?.resetAndDestroy();
+    process.exit();
+  });
 }
 
 function chartLimitMb(service: string): number {
@@ -97,7 +103,7 @@ async function measure({ rounds, seconds, flood: floods }: z.infer<typeof Option
       );
       await once(flooder, 'message');
       const flooded = await others();
-      flooder.kill();
+      flooder.disconnect();
       const failed = flooded.sent - served(flooded).length;
       results.push({
         flood,
