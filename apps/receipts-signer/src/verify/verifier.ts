@@ -4,6 +4,7 @@ import { ApiError, MAX_BODY_BYTES, parseInput, type Ask, type ResponseOf } from 
 import { checkReceipt } from '@fairfeed/contracts/receipts';
 import { verifyReceipt, type ReceiptContext, type ReceiptVerdict } from '@fairfeed/receipts';
 import { Inject, Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { SigningKeys } from '../keys/signing-keys';
 import { LogProofs } from '../log/log-proofs';
 
@@ -12,7 +13,7 @@ const WORKER_HEAP_MB = 192;
 /** `POST /api/receipt/verify`. It judges the bytes that were sent, since parsing would hide a key that came twice. */
 @Injectable()
 export class Verifier {
-  private lastInWorker: Promise<unknown> = Promise.resolve();
+  private readonly oneAtATime = pLimit(1);
 
   constructor(
     @Inject(SigningKeys) private readonly keys: SigningKeys,
@@ -39,12 +40,11 @@ export class Verifier {
 
   /** One at a time, and off the event loop that signs everybody's receipts. */
   private inWorker(bytes: Uint8Array, context: ReceiptContext): Promise<ReceiptVerdict> {
-    const verdict = this.lastInWorker.then(async () => {
+    const verdict = this.oneAtATime(async () => {
       const options = { workerData: { bytes, context }, resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MB } };
       const [result] = await once(new Worker(new URL('verify-worker.js', import.meta.url), options), 'message');
       return result as ReceiptVerdict;
     });
-    this.lastInWorker = verdict.catch(() => {});
     return verdict.catch((error: NodeJS.ErrnoException) => {
       if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') throw error;
       throw new ApiError('body_too_large', 'This is too large to parse. Send the answer exactly as you received it.');

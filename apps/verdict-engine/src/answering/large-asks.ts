@@ -6,6 +6,7 @@ import {
   type Ask,
   type Endpoint,
 } from '@fairfeed/contracts';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { AnsweringThread, type LargeAsk, type ThreadLimits } from './answering-thread';
 
 /** Under the gateway's 64 KB, since that much YAML already takes long enough for other calls to notice. */
@@ -23,11 +24,11 @@ const LIMITS = {
 type Limits = typeof LIMITS & ThreadLimits;
 
 interface Lane {
-  last: Promise<void>;
+  oneAtATime: LimitFunction;
   waitingBytes: number;
 }
 
-const emptyLane = (): Lane => ({ last: Promise.resolve(), waitingBytes: 0 });
+const emptyLane = (): Lane => ({ oneAtATime: pLimit(1), waitingBytes: 0 });
 
 export function isLarge({ maxBodyBytes }: Endpoint, { bytes }: Ask): boolean {
   return maxBodyBytes > MAX_BODY_BYTES && (bytes?.length ?? 0) > ANSWERED_IN_PLACE;
@@ -58,10 +59,7 @@ export class LargeAsks {
       throw new ApiError('service_unavailable', 'Too many large bodies are waiting. Try again shortly.');
     lane.waitingBytes += size;
     const abandonedAt = performance.now() + this.limits.waitMs;
-    const answer = lane.last.then(() => this.answerNow(job, abandonedAt));
-    const leave = (): void => void (lane.waitingBytes -= size);
-    lane.last = answer.then(leave, leave);
-    return answer;
+    return lane.oneAtATime(() => this.answerNow(job, abandonedAt)).finally(() => (lane.waitingBytes -= size));
   }
 
   private answerNow(job: LargeAsk, abandonedAt: number): Promise<Answer> {
