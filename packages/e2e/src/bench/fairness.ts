@@ -47,7 +47,11 @@ function sendFlood(baseUrl: string, token: string, { path, body: text }: Flood):
       response.resume();
     });
     uploads.add(upload);
-    upload.on('error', () => {}).once('close', () => uploads.delete(upload) && send(index + SENDERS));
+    upload.on('error', () => {});
+    upload.once('close', () => {
+      uploads.delete(upload);
+      send(index + SENDERS);
+    });
     upload.end(body);
   };
   for (let index = 0; index < SENDERS; index++) send(index);
@@ -130,8 +134,9 @@ async function measure({ rounds, seconds, flood: floods }: z.infer<typeof Option
       peak_mb: residentMb(fleet.pids(name)[0] as number, 'VmHWM'),
       limit_mb: chartLimitMb(name),
     }));
-    const ratio = Math.max(...floods.map(medianRatio));
-    const byFlood = Object.fromEntries(floods.map((flood) => [flood, Number(medianRatio(flood).toFixed(1))]));
+    const medians = floods.map((flood) => ({ flood, ratio: medianRatio(flood) }));
+    const ratio = Math.max(...medians.map((each) => each.ratio));
+    const byFlood = Object.fromEntries(medians.map((each) => [each.flood, Number(each.ratio.toFixed(1))]));
     const isFair =
       ratio <= WORST_RATIO &&
       results.every((round) => !round.others_failed) &&
