@@ -24,7 +24,10 @@ describeInBrowser('the page', () => {
   async function openRoute(path) {
     await page.getByRole('searchbox').fill(path);
     await page.getByText('Best first').waitFor();
-    await page.locator('summary', { hasText: path }).first().click();
+    // An earlier search's list stays for a moment, with its own open route and button.
+    const route = page.locator('details.route').first();
+    await route.locator('summary', { hasText: path }).first().click();
+    await route.getByRole('button', { name: 'Call' }).waitFor();
   }
 
   async function requestFrom(pattern, action) {

@@ -27,7 +27,11 @@ async function callInProgress(signal) {
 }
 
 test('the 21st identical call trips the breaker, free and unsigned, and other calls go on', async () => {
-  for (let call = 0; call < 20; call++) await buyer.get(`${paidPath()}&a=1`);
+  for (let calls = 1; calls <= 20; calls++) {
+    await buyer.get(`${paidPath()}&a=1`);
+    // A capture that is still to be sent counts among this fleet's four calls in flight.
+    await holdsBecome(...Array(calls).fill('captured'));
+  }
 
   const { status, headers, body } = await buyer.get('/api/premium/security/kev/series?a=1&call=0');
 
